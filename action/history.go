@@ -1,0 +1,42 @@
+package action
+
+import "time"
+
+// Role says who is behind an entry of the conversation. Tool results, summaries and the agent's
+// prose have no role: they never become entries.
+type Role string
+
+// The roles.
+const (
+	UserSaid     Role = "user"   // a message that a human typed
+	UserAnswered Role = "answer" // a human's choice in the question tool; the agent wrote Question
+	AgentCalled  Role = "call"
+)
+
+// Entry is one row of a transcript that matters to a decision.
+type Entry struct {
+	Role     Role
+	Time     time.Time
+	Text     string
+	Question string
+	Call     Call
+}
+
+// History is the conversation as a review sees it, oldest first.
+type History struct {
+	Turns []Turn `json:"turns"`
+	// Missing says that the transcript could not be read, so the user's words are unknown.
+	Missing bool `json:"missing,omitempty"`
+}
+
+// Turn is an Entry cut down to what a review may see.
+type Turn struct {
+	Role Role `json:"role"`
+	// Text is the human's words, or the call's Subject.
+	Text     string `json:"text"`
+	Question string `json:"question,omitempty"`
+	Tool     string `json:"tool,omitempty"`
+	CallID   string `json:"id,omitempty"`
+	// Omitted counts the earlier calls that were dropped at this place.
+	Omitted int `json:"omitted,omitempty"`
+}
