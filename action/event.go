@@ -1,5 +1,7 @@
 package action
 
+import "time"
+
 // EventKind says what has happened in the host.
 type EventKind string
 
@@ -72,3 +74,10 @@ type Event struct {
 	Reason string
 	Outage bool
 }
+
+// HookDeadline is when the hook answers, come what may. Hosts are told to wait for HostTimeout,
+// and run the tool once that has passed.
+const (
+	HookDeadline = 50 * time.Second
+	HostTimeout  = 60 * time.Second
+)
