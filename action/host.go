@@ -24,6 +24,8 @@ type Host struct {
 	// Settings are the files that hold its rules and prose policy, the lowest priority first.
 	Settings []SettingsFile
 	Dialect  Dialect
+	// Endpoint says how those files name the OpenAI-compatible endpoint that it uses, if they do.
+	Endpoint Endpoint
 
 	// Protected are globs for the files that steer it. A relative one matches at any depth, and
 	// each covers all that lies beneath it.
@@ -55,7 +57,18 @@ type SettingsFile struct {
 	// AtProjectRoot says that the file is read at the root of the project too.
 	AtProjectRoot bool
 	Prose         Prose
+	// Comments says that the host accepts comments in the file. None accepts a trailing comma.
+	Comments bool
 }
+
+// Endpoint names the key that lists a host's model endpoints.
+type Endpoint string
+
+// The forms of endpoint.
+const (
+	NoEndpoint     Endpoint = ""
+	ModelProviders Endpoint = "modelProviders" // with fastModel, model.name and security.auth
+)
 
 // Prose names the key that holds a file's prose policy.
 type Prose string
@@ -79,6 +92,8 @@ type Dialect struct {
 	WriteRules bool
 	// Subdomains makes a domain rule cover its subdomains, and "domain:" optional.
 	Subdomains bool
+	// ShellFetches makes a domain rule cover what a shell command fetches or sends.
+	ShellFetches bool
 	// Tools maps the host's tool names, where rules may use them, to Claude Code's.
 	Tools map[string]string
 }
