@@ -1,0 +1,4 @@
+package programs
+
+// gitPrograms are git and the clients of its forges.
+var gitPrograms = []Program{}
