@@ -1,0 +1,227 @@
+package pathguard
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"automode/action"
+)
+
+// maxLinks is more than any supported kernel follows for one path.
+const maxLinks = 64
+
+// Resolve follows name from dir, through every link. The result is not Known if dir is needed and
+// empty, if the links loop, or if it depends on the process that opens it. It does not expand ~.
+func (g *Guard) Resolve(dir, name string) action.Path { return g.resolve(dir, name, true) }
+
+// ResolveEntry is Resolve for rm, mv and ln: it leaves the last element unfollowed, unless name
+// ends in a slash.
+func (g *Guard) ResolveEntry(dir, name string) action.Path { return g.resolve(dir, name, false) }
+
+func (g *Guard) resolve(dir, name string, followLast bool) action.Path {
+	p := action.Path{Name: name, Exists: true}
+	absolute, ok := g.absolute(dir, name)
+	if !ok {
+		p.Protection = g.locate(join("/-", strings.ReplaceAll(name, `\`, "/"))).protection(false)
+		return p
+	}
+	followLast = followLast || strings.HasSuffix(name, "/")
+	p.Given = g.clean(absolute)
+	end := g.follow(dir, absolute, followLast)
+	if end.real == "" {
+		p.Protection = g.locate(p.Given).protection(false)
+		return p
+	}
+	g.describe(&p, end, followLast)
+
+	// Some tools remove ".." before they open a path, and so arrive elsewhere than the kernel.
+	if end.climbedLink {
+		other := g.Resolve("", p.Given)
+		p.Protection |= other.Protection
+		if other.Area != p.Area {
+			p.Area = action.Outside
+		}
+	}
+	return p
+}
+
+// describe fills in all that follows from where p has arrived.
+func (g *Guard) describe(p *action.Path, end arrival, followed bool) {
+	p.Real, p.Exists, p.IsDir = end.real, end.exists, end.isDir()
+	if followed && isStream(p.Real) {
+		p.Area = action.Stream
+		return
+	}
+	place := g.place(p.Real)
+	p.Area = g.area(p.Real, place.scratch())
+	p.Protection = g.protection(place, p.Real, p.IsDir)
+	if isDisk(p.Real, end.info) {
+		p.Area = action.Disk
+		p.Protection |= action.Secret
+	}
+	named := p.Protection
+	if p.Given != p.Real {
+		named = g.protectionOfName(p.Given, *p)
+	}
+	if followed {
+		p.Protection |= g.hardLinked(end.info)
+	}
+	p.Disguised = named == 0 && p.Protection != 0
+	p.Protection |= named
+}
+
+// realPath is Resolve without the zones.
+func (g *Guard) realPath(dir, name string) string {
+	absolute, ok := g.absolute(dir, name)
+	if !ok {
+		return ""
+	}
+	return g.follow(dir, absolute, true).real
+}
+
+// arrival is the end of a walk along a path. real is empty if that cannot be told.
+type arrival struct {
+	real string
+	entry
+	// climbedLink says that ".." came after a link.
+	climbedLink bool
+}
+
+// follow walks an absolute path one element at a time. It walks on through elements that are
+// missing, since mkdir -p or an earlier command may make them.
+func (g *Guard) follow(workDir, absolute string, followLast bool) arrival {
+	var end arrival
+	at, rest := g.start(absolute)
+	for links := 0; rest != "" && at != ""; {
+		part, after, more := strings.Cut(rest, "/")
+		rest = after
+		if part == "" || part == "." {
+			continue
+		}
+		if part == ".." {
+			at, end.climbedLink = parent(at), end.climbedLink || links > 0
+			continue
+		}
+		next := g.step(at, part)
+		if next == "" || !more && !followLast {
+			at = next
+			break
+		}
+		target, isLink := g.linkAt(next, workDir, more)
+		if !isLink {
+			at = next
+			continue
+		}
+		if links++; links > maxLinks {
+			return arrival{}
+		}
+		if target, _ = g.absolute(at, target); target == "" {
+			return arrival{}
+		}
+		if more {
+			target += "/" + rest
+		}
+		at, rest = g.start(target)
+	}
+	if at == "" {
+		return arrival{}
+	}
+	end.real, end.entry = at, g.lstat(at)
+	return end
+}
+
+// start splits an absolute path after its root. The root is empty for a foreign network share:
+// merely looking at one contacts its server.
+func (g *Guard) start(absolute string) (root, rest string) {
+	if g.config.Machine.OS != "windows" {
+		return "/", absolute
+	}
+	drive := volume(absolute)
+	if strings.HasPrefix(drive, "//") {
+		launch, _ := g.absolute("", g.config.LaunchDir)
+		if !strings.EqualFold(drive, volume(launch)) && !strings.EqualFold(drive, volume(g.config.Machine.Home)) {
+			return "", ""
+		}
+	}
+	return drive + "/", absolute[len(drive):]
+}
+
+// step returns the path of the entry name in the real directory dir, or "" if that cannot be told.
+func (g *Guard) step(dir, name string) string {
+	next := join(dir, name)
+	if !g.ignoresCase() {
+		return next
+	}
+	if g.config.Machine.OS == "windows" && isShortName(name) {
+		long, err := filepath.EvalSymlinks(next)
+		if err != nil {
+			return ""
+		}
+		return filepath.ToSlash(long)
+	}
+	for _, known := range append([]string{g.home}, g.workspace...) {
+		if len(known) < len(next) || !strings.EqualFold(known[:len(next)], next) || !action.Within(known, known[:len(next)]) {
+			continue
+		}
+		if usual := known[:len(next)]; usual == next || g.lstat(usual).same(g.lstat(next)) {
+			return usual
+		}
+	}
+	return next
+}
+
+// linkAt returns the target of the link at a real path. An empty target is one that is not known.
+func (g *Guard) linkAt(real, workDir string, hasMore bool) (target string, isLink bool) {
+	if target, isLink = g.planned[real]; isLink {
+		return target, true
+	}
+	if target, kind := g.special(real, workDir, hasMore); kind != ordinary {
+		return target, kind == redirected
+	}
+	found := g.lstat(real)
+	return found.target, found.target != ""
+}
+
+// entry is what the disk holds at one path.
+type entry struct {
+	// exists is also set, without info, where the disk would not say.
+	exists bool
+	info   fs.FileInfo
+	target string
+}
+
+func (e entry) isDir() bool { return e.info != nil && e.info.IsDir() }
+
+func (e entry) same(other entry) bool {
+	if e.info == nil || other.info == nil {
+		return e.exists == other.exists
+	}
+	return os.SameFile(e.info, other.info)
+}
+
+func (g *Guard) lstat(real string) entry {
+	found, seen := g.entries[real]
+	if seen {
+		return found
+	}
+	if above, seen := g.entries[parent(real)]; seen && !above.exists {
+		g.entries[real] = entry{}
+		return entry{}
+	}
+	info, err := os.Lstat(real)
+	switch {
+	case err == nil:
+		found = entry{exists: true, info: info}
+		if info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 { // a Windows junction is irregular
+			found.target, _ = os.Readlink(real)
+		}
+	case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR):
+		found.exists = true
+	}
+	g.entries[real] = found
+	return found
+}
