@@ -1,0 +1,181 @@
+package hook
+
+import (
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"automode/action"
+	"automode/hook/confedit"
+)
+
+// Level says how much a finding matters.
+type Level string
+
+// The levels. A problem means that calls are not checked as the user expects.
+const (
+	Fine    Level = "ok"
+	Warning Level = "warning"
+	Problem Level = "problem"
+)
+
+// Finding is the result of one check, and what to do about it.
+type Finding struct {
+	Level Level  `json:"level"`
+	Text  string `json:"text"`
+	Mend  string `json:"mend,omitempty"`
+}
+
+// Registered is an entry of automode's in a host's settings.
+type Registered struct {
+	Command
+	Event string
+	// Gate says that the event can stop a call.
+	Gate bool
+}
+
+// Inspect returns automode's entries for the events that it needs, and what is wrong with them.
+// With no entry at all it returns nothing.
+func Inspect(host Host, site Site) ([]Registered, []Finding, error) {
+	r, err := openRegistration(host, site)
+	if err != nil {
+		return nil, nil, err
+	}
+	var entries []Registered
+	var missing, repeated, narrowed, altered []string
+	for _, event := range r.Events() {
+		ours, gate := r.ours(event), slices.Contains(r.gates, event)
+		if len(ours) == 0 {
+			missing = append(missing, event)
+			continue
+		}
+		command, _ := commandOf(ours[0].entry, site.Machine)
+		entries = append(entries, Registered{command, event, gate})
+		switch {
+		case len(ours) > 1:
+			repeated = append(repeated, event)
+		case ours[0].narrowed:
+			narrowed = append(narrowed, event)
+		case command.Host != host.Name() || !confedit.Equal(ours[0].entry, r.entry(command, gate)):
+			altered = append(altered, event)
+		}
+	}
+	if len(entries) == 0 {
+		return nil, nil, nil
+	}
+	var findings []Finding
+	report := func(events []string, format string) {
+		if len(events) > 0 {
+			findings = append(findings, Finding{Problem, fmt.Sprintf(format, strings.Join(events, ", "), r.File), site.Reinstall(host)})
+		}
+	}
+	report(missing, "There is no entry for %s in %s.")
+	report(repeated, "There is more than one entry for %s in %s, so calls are counted twice.")
+	report(narrowed, "A matcher limits the entry for %s in %s, so some tools are not checked.")
+	report(altered, "The entry for %s in %s is not as install writes it, so a failure may let a call through.")
+	return entries, findings, nil
+}
+
+// Reinstall is the advice to register with host again.
+func (s Site) Reinstall(host Host) string {
+	if s.Managed {
+		return "As an administrator, run: automode install --managed " + host.Name()
+	}
+	return "Run: automode install " + host.Name()
+}
+
+// Probe returns the program that runs r as the host would, and the event that the host would send
+// it about a shell command in the site's directory.
+func (w Wiring) Probe(s Site, r Registered, command string) (argv []string, event []byte) {
+	switch line := w.entry(r.Command, r.Gate).Command; {
+	case strings.HasPrefix(line, powerShellStart):
+		argv = []string{"powershell", "-NoProfile", "-Command", line}
+	case line == "" || s.Machine.OS == "windows":
+		argv = r.words()
+	default:
+		argv = []string{"sh", "-c", line}
+	}
+	return argv, w.sample(r.Event, s.Dir, command)
+}
+
+// Refuses reports whether a hook's output, in any host's form, denies the call.
+func Refuses(answer []byte) bool {
+	return gjson.ValidBytes(answer) && slices.ContainsFunc(gjson.GetManyBytes(answer,
+		"hookSpecificOutput.permissionDecision", "hookSpecificOutput.decision.behavior", "decision",
+		"permissionDecision", "behavior", "permission",
+	), func(decision gjson.Result) bool { return decision.Str == "deny" })
+}
+
+// sampleOf makes events in the form that most hosts share, with the host's own fields added.
+func sampleOf(shellTool string, own map[string]any) func(name, dir, command string) []byte {
+	return func(name, dir, command string) []byte {
+		event := map[string]any{
+			"hook_event_name": name, "session_id": sampleSession, "cwd": dir, "prompt": "hello",
+			"tool_name": shellTool, "tool_input": map[string]string{"command": command},
+		}
+		for key, value := range own {
+			event[key] = value
+		}
+		encoded, _ := json.Marshal(event) // strings and numbers always encode
+		return encoded
+	}
+}
+
+const (
+	sampleSession = "doctor"
+	sampleTime    = "2026-01-01T00:00:00.000Z"
+)
+
+// settingLayers are a host's JSON settings files, the lowest priority first.
+type settingLayers []action.SettingsFile
+
+// lookup returns the value at path in the highest layer that has one, and that layer's file.
+// A file that cannot be read counts as empty: loading the settings reports it.
+func (layers settingLayers) lookup(s Site, path ...string) (gjson.Result, action.SettingsFile) {
+	for _, layer := range slices.Backward(layers) {
+		if layer.Layer == action.Project {
+			layer.Path = s.Dir + "/" + layer.Path
+		}
+		names := []string{layer.Path}
+		if strings.Contains(filepath.Base(layer.Path), "*") {
+			names, _ = filepath.Glob(layer.Path)
+		}
+		for _, name := range slices.Backward(names) {
+			if file, err := s.Files.JSON(name, confedit.Comments); err == nil && file.Get(path...).Exists() {
+				layer.Path = name
+				return file.Get(path...), layer
+			}
+		}
+	}
+	return gjson.Result{}, action.SettingsFile{}
+}
+
+// personal leaves out the repository's files, which must never choose an endpoint.
+func (layers settingLayers) personal() settingLayers {
+	return slices.DeleteFunc(slices.Clone(layers), func(f action.SettingsFile) bool { return f.Layer == action.Project })
+}
+
+// switchedOff reports the setting at path if it has the value that turns hooks off.
+func (layers settingLayers) switchedOff(s Site, off gjson.Type, path ...string) []Finding {
+	if value, file := layers.lookup(s, path...); value.Exists() && value.Type == off {
+		return []Finding{hooksOff(strings.Join(path, "."), file.Path)}
+	}
+	return nil
+}
+
+func hooksOff(key, file string) Finding {
+	return Finding{Problem, fmt.Sprintf("%s in %s keeps the hook from running.", key, file), "Remove that setting."}
+}
+
+// Endpoint is a model that a host uses, at an OpenAI-compatible address.
+type Endpoint struct {
+	BaseURL, Model string
+	// KeyVariable names the variable that holds the key in the hook's environment. Key is its value.
+	KeyVariable, Key string
+	// Unusable says why there is no endpoint.
+	Unusable string
+}
