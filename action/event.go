@@ -50,7 +50,7 @@ type Event struct {
 	Turn string
 	// Agent identifies the sub-agent that makes the call, if one does.
 	Agent string
-	// Transcript is the file that holds the user's messages, if there is one.
+	// Transcript is the file in which the host records the conversation, if there is one.
 	Transcript string
 	// LaunchDir is where the host was started.
 	LaunchDir string
@@ -64,6 +64,8 @@ type Event struct {
 	Unattended bool
 	// CannotAsk says that the host cannot safely put this call to the user, so an ask must be a denial.
 	CannotAsk bool
+	// CannotAllow says that an approval might override a rule of the host's, so it is not printed.
+	CannotAllow bool
 	// ShowsNotice says that an Answer's Notice would reach the user.
 	ShowsNotice bool
 

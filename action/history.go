@@ -22,6 +22,25 @@ type Entry struct {
 	Call     Call
 }
 
+// Bookmark is a place in a transcript, with the little that the rows after it depend on.
+// It holds no text of the conversation.
+type Bookmark struct {
+	Offset int64 `json:"offset"`
+	// LaunchDir is the first directory that the transcript names, and Dir the latest.
+	LaunchDir string `json:"launchDir,omitempty"`
+	Dir       string `json:"dir,omitempty"`
+	// Turn is the latest Event.Turn, where rows record it.
+	Turn string `json:"turn,omitempty"`
+	// Idle says that the agent had finished, so a new call follows a message that is still to come.
+	Idle bool `json:"idle,omitempty"`
+	// SubAgent says that the whole file is a sub-agent's, so nothing in it is a human's.
+	SubAgent bool `json:"subAgent,omitempty"`
+	// Expanding says that the next message is the body of a command, not what was typed.
+	Expanding bool `json:"expanding,omitempty"`
+	// Seen holds checksums of recent texts that are not to be taken when they come again.
+	Seen []uint32 `json:"seen,omitempty"`
+}
+
 // History is the conversation as a review sees it, oldest first.
 type History struct {
 	Turns []Turn `json:"turns"`
