@@ -6,6 +6,7 @@
 package hook
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -54,19 +55,33 @@ func Named(name string) (Host, error) {
 	return nil, fmt.Errorf("unknown host %q: use one of %s", name, strings.Join(names, ", "))
 }
 
-// Recognize returns the host that sent event. told is the value of --host, perhaps empty.
+// Recognize returns the host that sent event. told is the value of --host, perhaps empty. It is
+// believed, except that Cursor and Copilot CLI run Claude Code's hooks with events of their own.
 func Recognize(event []byte, told string) (Host, error) {
-	if told != "" {
+	if told != "" && told != (claude{}).Name() {
 		return Named(told)
 	}
-	if !gjson.GetBytes(event, "hook_event_name").Exists() {
-		return nil, errors.New("the event is from no known host")
-	}
-	if gjson.GetBytes(event, "timestamp").Exists() {
+	f := looseFields(gjson.ParseBytes(event))
+	stamped, hasMode := f.has("timestamp"), f.has("permission_mode")
+	switch {
+	case f.has("cursor_version") && told != "":
+		return cursorAsGuest{}, nil
+	case f.has("cursor_version"):
+		return cursor{}, nil
+	case f.has("sessionId"), stamped && !hasMode && !f.get("transcript_path").Exists() && !isGeminiEvent(f.text("hook_event_name")):
+		return copilot{}, nil
+	case told != "":
+		return claude{}, nil
+	case !f.has("hook_event_name"):
+		cause := cmp.Or(checkJSON(event), errors.New(`the event has no "hook_event_name"`))
+		return nil, fmt.Errorf("%w, so the host that sent it is unknown: register the hook with --host", cause)
+	case isGeminiEvent(f.text("hook_event_name")), stamped && !hasMode && !strings.HasSuffix(f.text("hook_event_name"), "ToolUse"):
+		return gemini{}, nil
+	case stamped:
 		return qwen{}, nil
+	case f.has("turn_id"), strings.Contains(f.text("transcript_path"), "rollout-") && !f.has("prompt_id"):
+		return codex{}, nil
+	default:
+		return claude{}, nil
 	}
-	return claude{}, nil
 }
-
-// DeniedEvent is a PermissionDenied event for a call that automode denied.
-func DeniedEvent(e action.Event, reason, id string) []byte { return nil }

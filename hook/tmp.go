@@ -1,0 +1,3 @@
+package hook
+
+func isGeminiEvent(name string) bool { return name == "BeforeTool" }
