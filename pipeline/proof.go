@@ -1,0 +1,193 @@
+package pipeline
+
+import (
+	"automode/action"
+)
+
+// doubt says what is wrong with an effect, or returns nil if it is harmless.
+func (w *weighing) doubt(e action.Effect, isRoutine bool) *Doubt {
+	switch {
+	case e.Op == action.List, e.Path.Area == action.Stream && e.Op != action.Run && !takesName(e.Op):
+		return nil
+	case e.Op == action.Read:
+		return w.doubtRead(e)
+	case e.Op.Writes():
+		return w.doubtWrite(e, isRoutine)
+	case e.Op == action.Run && isRoutine && e.Path.Area == action.Workspace:
+		return w.doubtRisks()
+	case e.Op == action.Fetch && isRoutine:
+		return nil
+	case e.Op == action.Run, e.Op == action.Fetch, e.Op == action.Opaque:
+		return &Doubt{Why: e.String()}
+	default:
+		return hazard(e, "")
+	}
+}
+
+// takesName reports whether op removes or replaces the directory entry, not what it holds.
+func takesName(op action.Op) bool {
+	return op == action.Delete || op == action.Move || op == action.Link || op == action.Chmod
+}
+
+func hazard(e action.Effect, detail string) *Doubt {
+	if detail != "" {
+		detail = "; " + detail
+	}
+	return &Doubt{Why: e.String() + detail, Hazard: true}
+}
+
+func binding(doubt *Doubt) *Doubt {
+	doubt.binding = true
+	return doubt
+}
+
+func (w *weighing) doubtRisks() *Doubt {
+	if risks := w.risks(); len(risks) > 0 {
+		return &Doubt{Why: "may run unapproved code: " + describeRisk(risks[0]), Hazard: true}
+	}
+	return nil
+}
+
+func (w *weighing) doubtRead(e action.Effect) *Doubt {
+	if !e.Path.Known() {
+		return &Doubt{Why: e.String(), binding: w.hasPathRules(action.Read)}
+	}
+	beneath := w.doubtBeneath(e, e.Path, action.Read, action.Secret)
+	switch {
+	case beneath != nil:
+		return beneath
+	case e.Path.Protection.Has(action.Secret) || e.Path.Area == action.Disk:
+		return hazard(e, "")
+	default:
+		return w.doubtProse(e)
+	}
+}
+
+func (w *weighing) doubtWrite(e action.Effect, isRoutine bool) *Doubt {
+	if e.Op == action.MakeDir && e.Path.IsDir {
+		return nil
+	}
+	if doubt := w.doubtProtected(e); doubt != nil {
+		return doubt
+	}
+	if doubt := w.doubtProse(e); doubt != nil {
+		return doubt
+	}
+	switch {
+	case e.Path.Area != action.Workspace && e.Path.Area != action.Temporary:
+		return hazard(e, "")
+	case e.Op == action.Delete:
+		if w.mayLose(e.Path) {
+			return nil
+		}
+		return hazard(e, "this session did not make it")
+	case e.Path.Area == action.Temporary && w.exists(e.Path) && !w.owns(e.Path):
+		return hazard(e, "this session did not make it")
+	case overwrites(e.Op) && w.exists(e.Path) && !w.wrote(e.Path) && !w.mayLose(e.Path):
+		return hazard(e, "this session did not write what would be lost")
+	case e.Op == action.Move && !w.mayLose(e.From) && !w.keepsInWorkspace(e):
+		return hazard(e, "this session did not make it")
+	case e.Op == action.Link && e.From.Area != action.Workspace && !w.owns(e.From):
+		return hazard(e, "")
+	case e.Tree != nil && !isRoutine && !e.From.Known() && e.Path.Area == action.Workspace && e.Op != action.Chmod:
+		return hazard(e, "the names of the files are not known")
+	}
+	return nil
+}
+
+func overwrites(op action.Op) bool {
+	return op == action.Replace || op == action.Move || op == action.Link
+}
+
+// keepsInWorkspace reports whether a move is a mere rename. Build output may be wiped at any time.
+func (w *weighing) keepsInWorkspace(e action.Effect) bool {
+	return e.From.Area == action.Workspace && e.Path.Area == action.Workspace &&
+		e.From.Real != w.Root() && !w.project.IsBuildOutput(e.Path)
+}
+
+// doubtProtected finds a write that does, or might, reach a protected path or one under a rule.
+func (w *weighing) doubtProtected(e action.Effect) *Doubt {
+	hasSource := e.Op == action.Move || e.Op == action.Link
+	if !e.Path.Known() || hasSource && !e.From.Known() || e.Path.Protection != 0 || hasSource && e.From.Protection != 0 {
+		return binding(hazard(e, ""))
+	}
+	if e.Op == action.Edit {
+		return w.doubtBeneath(e, e.Path, action.Edit, 0) // a formatter keeps the meaning of what it edits
+	}
+	wholeDirectory := e.Tree != nil || hasSource && e.From.IsDir
+	if !wholeDirectory {
+		return nil
+	}
+	if w.encloses(e.Path) || e.Op == action.Move && w.encloses(e.From) {
+		return binding(hazard(e, "protected files lie beneath it"))
+	}
+	const anyZone = ^action.Protection(0)
+	switch {
+	case e.Op == action.Move:
+		e.Tree = &action.Tree{}
+		if doubt := w.doubtBeneath(e, e.From, action.Read, 0); doubt != nil {
+			return doubt
+		}
+		return w.doubtBeneath(e, e.From, action.Edit, anyZone)
+	case e.Op == action.Replace && e.From.Known() && e.Path.Area == action.Workspace:
+		if doubt := w.doubtBeneath(e, e.From, action.List, anyZone); doubt != nil {
+			return doubt
+		}
+	case e.Op == action.Chmod:
+		return w.doubtBeneath(e, e.Path, action.Edit, anyZone)
+	}
+	return w.doubtBeneath(e, e.Path, action.Edit, 0)
+}
+
+func (w *weighing) encloses(path action.Path) bool {
+	return w.guard.Encloses(path) != 0 || action.Within(w.Root(), path.Real)
+}
+
+func (w *weighing) doubtProse(e action.Effect) *Doubt {
+	if entry, named := w.rules.NamedInProse(e); named {
+		return hazard(e, "the policy says: "+entry)
+	}
+	return nil
+}
+
+func (w *weighing) hasPathRules(op action.Op) bool {
+	return op != action.List && (w.rules.Deny.HasPathRules(op) || w.rules.Ask.HasPathRules(op))
+}
+
+// doubtBeneath walks the tree that e takes in at root. It looks for a file in one of zones, or one
+// that a deny or ask rule for op covers.
+func (w *weighing) doubtBeneath(e action.Effect, root action.Path, op action.Op, zones action.Protection) *Doubt {
+	if e.Tree == nil || !root.IsDir {
+		return nil
+	}
+	if e.Tree.Tracked {
+		zones = 0 // what is committed has been shared already
+	}
+	ruled := w.hasPathRules(op)
+	if zones == 0 && !ruled {
+		return nil
+	}
+	var doubt *Doubt
+	err := w.guard.Walk(root, *e.Tree, w.project.Ignored, func(path action.Path) bool {
+		inner := action.Effect{Op: op, Path: path}
+		if ruled {
+			rule, found := w.rules.Deny.Path(inner)
+			if !found {
+				rule, found = w.rules.Ask.Path(inner)
+			}
+			if found {
+				doubt = binding(hazard(e, "that takes in "+path.String()+", which is under the rule "+rule.Text))
+				return false
+			}
+		}
+		if doubt == nil && path.Protection.Has(zones) && (!path.IsDir || op != action.Read) {
+			doubt = hazard(e, "that takes in "+path.Describe())
+			doubt.binding = op != action.Read
+		}
+		return doubt == nil || ruled && !doubt.binding
+	})
+	if err != nil && doubt == nil {
+		return &Doubt{Why: e.String() + "; " + err.Error(), binding: ruled || op != action.Read}
+	}
+	return doubt
+}
