@@ -43,6 +43,9 @@ func Main(args []string) int {
 	if !errors.Is(err, errReported) {
 		fmt.Fprintln(os.Stderr, "automode:", terminal.Text(err.Error()))
 	}
+	if coded, ok := errors.AsType[cli.ExitCoder](err); ok {
+		return coded.ExitCode()
+	}
 	return 1
 }
 

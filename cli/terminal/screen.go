@@ -68,3 +68,8 @@ func (s *Screen) JSON(value any) error {
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(value)
 }
+
+// Share prints one row of a table of totals: a count, its share of whole, and a bar.
+func (s *Screen) Share(label string, part, whole int64) {
+	s.Printf("  %-30s %7d %5.1f%%  %s\n", Line(label, 30), part, 100*float64(part)/float64(max(whole, 1)), Bar(part, whole, 30))
+}

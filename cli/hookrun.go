@@ -1,0 +1,137 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"os"
+	"strings"
+	"time"
+
+	"automode/action"
+	"automode/hook"
+	"automode/pipeline"
+	"automode/pipeline/state"
+)
+
+// hookRun answers one event, and is the only place where a decision's changes are committed.
+type hookRun struct {
+	ctx          context.Context
+	start        time.Time
+	machine      action.Machine
+	host         hook.Host
+	event        action.Event
+	settingsFile string
+}
+
+var noOpinion = action.Answer{Verdict: action.Verdict{Decision: action.NoOpinion}}
+
+func (r hookRun) answer() (action.Answer, error) {
+	if r.event.Kind == action.Ignored {
+		return noOpinion, nil
+	}
+	// Another hook may use up a grant first. Then the call is decided again, without it.
+	for {
+		session, err := r.store().Load(r.event.Host, r.event.Session)
+		if err != nil {
+			return noOpinion, err
+		}
+		if session.IsNew() {
+			r.store().Prune(r.start)
+		}
+		answer, err := r.attempt(session)
+		if !errors.Is(err, state.ErrStale) {
+			return answer, err
+		}
+	}
+}
+
+func (r hookRun) attempt(session *state.Session) (action.Answer, error) {
+	if r.event.Kind == action.CallRan {
+		_ = r.commit(pipeline.CallRan(r.event, session)) // losing an approval only makes later calls stricter
+		return noOpinion, nil
+	}
+	gate := pipeline.Open(pipeline.Options{
+		Machine: r.machine, All: describe(r.machine, hook.All()...), Hosts: describe(r.machine, r.host),
+		LaunchDir: r.event.LaunchDir, SettingsFile: r.settingsFile, SessionModel: r.event.Model, Getenv: os.Getenv,
+	})
+	if r.event.Kind == action.BeforeCall {
+		return r.decide(gate, session)
+	}
+	answer, changes := gate.Observe(r.event, session)
+	answer.Notice = r.notice(gate, session, &changes)
+	return answer, r.commit(changes)
+}
+
+func (r hookRun) decide(gate *pipeline.Gate, session *state.Session) (action.Answer, error) {
+	saveHistory := func() error { return nil }
+	outcome := gate.Decide(r.ctx, pipeline.Input{Event: r.event, Session: session, History: func() (history action.History) {
+		history, saveHistory = readHistory(r.host, r.machine, r.event)
+		return history
+	}})
+	_ = saveHistory() // only a cache
+	notice := r.notice(gate, session, &outcome.Changes)
+
+	err := r.commit(outcome.Changes)
+	switch {
+	case errors.Is(err, state.ErrStale):
+		return noOpinion, err
+	case err != nil && outcome.Changes.Vital && outcome.Verdict.Decision != action.Deny:
+		outcome.Verdict = action.Verdict{
+			Decision: action.Ask, Step: action.StepFault,
+			Reason: "automode must remember this call to judge later ones, and cannot save its state: " + err.Error(),
+		}
+		if r.event.CannotAsk {
+			outcome.Verdict.Decision = action.Deny
+		}
+	case err == nil && outcome.Denial != nil:
+		outcome.Verdict.Reason += r.onDenied(gate.Settings.OnDenied, *outcome.Denial)
+	}
+	if !outcome.Repeated {
+		r.log(gate, outcome)
+	}
+	return action.Answer{Verdict: outcome.Verdict, Notice: notice}, nil
+}
+
+// notice returns what the user has yet to be told in this session, if the event can show it.
+func (r hookRun) notice(gate *pipeline.Gate, session *state.Session, changes *state.Changes) string {
+	if session.Noticed || !r.event.ShowsNotice {
+		return ""
+	}
+	changes.Add(func(s *state.Session) { s.Noticed = true })
+	var lines []string
+	if !gate.Settings.Acknowledged && !r.event.Unattended && !r.store().Has(state.Welcomed) && r.store().Set(state.Welcomed) == nil {
+		lines = append(lines, pipeline.Welcome)
+	}
+	for _, notice := range gate.Notices() {
+		lines = append(lines, "automode: "+notice)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (r hookRun) log(gate *pipeline.Gate, outcome pipeline.Outcome) {
+	settings := gate.Settings.Log
+	if settings.Disabled {
+		return
+	}
+	record := state.Record{
+		Time: r.start, Host: r.event.Host, Session: r.event.Session, Project: gate.Root(),
+		Tool: r.event.Call.Tool, Call: pipeline.Stored(r.event.Call.Subject()), Verdict: outcome.Verdict,
+		Kind: pipeline.Stored(outcome.Kind()), Millis: milliseconds(time.Since(r.start)),
+	}
+	record.Reason = pipeline.Stored(record.Reason)
+	if outcome.Denial != nil {
+		record.Reason = outcome.Denial.Reason
+	}
+	if outcome.Review != nil {
+		record.ModelMillis, record.Tokens = milliseconds(outcome.Waited), outcome.Review.Tokens()
+	}
+	_ = state.Log{Path: settings.Path, MaxBytes: settings.MaxBytes}.Append(record) // doctor reports a log that cannot be written
+}
+
+func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
+
+func (r hookRun) store() state.Store { return state.Store{Dir: r.machine.StateDir} }
+
+func (r hookRun) commit(changes state.Changes) error {
+	return r.store().Commit(r.event.Host, r.event.Session, changes)
+}
