@@ -37,8 +37,10 @@ type Bookmark struct {
 	SubAgent bool `json:"subAgent,omitempty"`
 	// Expanding says that the next message is the body of a command, not what was typed.
 	Expanding bool `json:"expanding,omitempty"`
-	// Seen holds checksums of recent texts that are not to be taken when they come again.
-	Seen []uint32 `json:"seen,omitempty"`
+	// Seen holds checksums of the recent ids and texts that a later row may repeat or refer to.
+	Seen []uint64 `json:"seen,omitempty"`
+	// LastSaid is the checksum of the user's latest message, where a host may repeat it.
+	LastSaid uint64 `json:"lastSaid,omitempty"`
 }
 
 // History is the conversation as a review sees it, oldest first.

@@ -73,7 +73,12 @@ func launchDir(m action.Machine, variable string, f fields) string {
 }
 
 // reasonOf is the reason to give with a verdict. Some hosts ignore a denial that has none.
-func reasonOf(a action.Answer) string { return cmp.Or(a.Reason, "Decided by automode") }
+func reasonOf(a action.Answer) string {
+	if a.Decision == action.Allow {
+		return a.Reason
+	}
+	return cmp.Or(a.Reason, "automode could not approve this call.")
+}
 
 // decisionAt is the decision as far as it can be expressed at e.
 func decisionAt(e action.Event, a action.Answer) action.Decision {

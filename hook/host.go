@@ -6,6 +6,7 @@
 package hook
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -27,6 +28,11 @@ type Host interface {
 	Parse(event []byte, m action.Machine, getenv func(string) string) (action.Event, error)
 	// Answer is the safest form of a that the host understands at e. Empty means print nothing.
 	Answer(e action.Event, a action.Answer) []byte
+	// Transcripts returns the file that holds the user's words, and for a sub-agent's event the
+	// file that holds its calls, if that is another. Either may be empty.
+	Transcripts(e action.Event) (conversation, subAgent string)
+	// readRow returns the entries in one line of a transcript, and notes in at what later lines need.
+	readRow(line []byte, m action.Machine, at *action.Bookmark) []action.Entry
 
 	Registrar
 }
@@ -84,4 +90,27 @@ func Recognize(event []byte, told string) (Host, error) {
 	default:
 		return claude{}, nil
 	}
+}
+
+// RecognizeTranscript returns the host that wrote a transcript, from its first lines.
+func RecognizeTranscript(start []byte) (Host, bool) {
+	for line := range bytes.Lines(start) {
+		row := looseFields(gjson.ParseBytes(line))
+		kind := row.text("type")
+		switch {
+		case kind == "session_meta":
+			return codex{}, true
+		case strings.Contains(kind, ".") && row.has("data"):
+			return copilot{}, true
+		case row.has("projectHash"):
+			return gemini{}, true
+		case row.has("provenance"), row.get("message").Get("parts").Exists():
+			return qwen{}, true
+		case row.has("role") && row.has("message"):
+			return cursor{}, true
+		case row.has("isSidechain"), row.get("message").Get("content").Exists():
+			return claude{}, true
+		}
+	}
+	return nil, false
 }

@@ -1,3 +1,0 @@
-package hook
-
-func isGeminiEvent(name string) bool { return name == "BeforeTool" }
