@@ -1,37 +1,105 @@
-// Package rules matches permission rules against calls.
+// Package rules matches permission rules against calls, each rule with its own host's meaning.
+//
+// The two directions of error differ in cost, so they are matched differently. A deny or ask rule
+// matches whatever it could be taken to mean. An allow rule matches only what it plainly says, and
+// one that would let any code run is set aside.
 package rules
 
-import "automode/action"
+import (
+	"cmp"
+	"strings"
 
-// Place says where the paths in rules start.
+	"automode/action"
+)
+
+// Place says where the paths in rules start. Its paths are absolute, with forward slashes.
 type Place struct{ Home, ProjectRoot, LaunchDir, OS string }
 
-// Set is the rules of all layers.
-type Set struct{ Deny, Ask, Allow, SetAside List }
+// Set is the rules of all layers. It does its work on first use, so it is not safe for concurrent use.
+type Set struct {
+	Deny, Ask List
+	// Allow matches by the narrow allow rules, and SetAside by the broad ones.
+	Allow, SetAside List
 
-// List is the rules that lead to one decision.
-type List struct{}
+	place  Place
+	policy action.Policy
+	prose  []prosePath
+	// proseRead says that prose has been filled in.
+	proseRead bool
+	// followed remembers where the directories named in rules really are.
+	followed map[string]followed
+}
 
-// Compile prepares rules for matching.
-func Compile(action.Rules, action.Policy, Place) *Set { return &Set{} }
+// stance is how a list matches.
+type stance uint8
 
-// Call returns a rule that matches the call as a whole.
-func (List) Call(action.Call) (action.Rule, bool) { return action.Rule{}, false }
+const (
+	restricts stance = iota // deny and ask
+	permits
+	setAside
+)
 
-// Command returns a rule that matches one part of a shell call.
-func (List) Command(action.Call, action.Part) (action.Rule, bool) { return action.Rule{}, false }
+// List is the rules that lead to one decision. The zero value matches nothing.
+type List struct {
+	rules  []action.Rule
+	stance stance
+	set    *Set
+	// paths holds the path rules, once they have been needed.
+	paths *[2]pathRules
+}
 
-// Path returns a rule that matches an effect.
-func (List) Path(action.Effect) (action.Rule, bool) { return action.Rule{}, false }
+// Compile prepares rules for matching. The policy must not have been expanded, so that it holds
+// only the user's own entries.
+func Compile(r action.Rules, policy action.Policy, at Place) *Set {
+	s := &Set{place: at, policy: policy}
+	list := func(rules []action.Rule, stance stance) List {
+		return List{rules: rules, stance: stance, set: s, paths: new([2]pathRules)}
+	}
+	s.Deny, s.Ask = list(r.Deny, restricts), list(r.Ask, restricts)
+	s.Allow, s.SetAside = list(r.Allow, permits), list(r.Allow, setAside)
+	return s
+}
 
-// HasPathRules reports whether Path could match op.
-func (List) HasPathRules(action.Op) bool { return false }
+// first returns the first rule of the list that matches.
+func (l List) first(matches func(*action.Rule) bool) (action.Rule, bool) {
+	for i := range l.rules {
+		rule := &l.rules[i]
+		if matches(rule) && (l.stance == restricts || isBroad(rule) == (l.stance == setAside)) {
+			return *rule, true
+		}
+	}
+	return action.Rule{}, false
+}
 
-// NamedInProse returns the deny entry that names the effect's path.
-func (*Set) NamedInProse(action.Effect) (entry string, named bool) { return "", false }
+// sameName compares two names, in any letter case unless the list permits.
+func (l List) sameName(a, b string) bool {
+	return a == b || l.stance == restricts && len(a) == len(b) && strings.EqualFold(a, b)
+}
 
-// Notices says which rules are set aside.
-func (*Set) Notices() []string { return nil }
+var ownDialect action.Dialect
 
-// IsBroad reports whether an allow rule would be set aside.
-func IsBroad(string) bool { return false }
+func dialect(rule *action.Rule) *action.Dialect { return cmp.Or(rule.Dialect, &ownDialect) }
+
+// wholeTool reports whether a rule covers every use of its tool.
+func wholeTool(rule *action.Rule) bool {
+	return rule.Pattern == "" || rule.Pattern == "*" || rule.Pattern == ":*"
+}
+
+// wildcard matches text against a pattern in which * stands for any run of characters.
+func wildcard(pattern, text string) bool {
+	head, pattern, starred := strings.Cut(pattern, "*")
+	text, ok := strings.CutPrefix(text, head)
+	if !ok || !starred {
+		return ok && text == ""
+	}
+	for {
+		piece, rest, more := strings.Cut(pattern, "*")
+		if !more {
+			return strings.HasSuffix(text, piece)
+		}
+		if _, text, ok = strings.Cut(text, piece); !ok {
+			return false
+		}
+		pattern = rest
+	}
+}

@@ -1,0 +1,168 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"automode/action"
+)
+
+const (
+	// inertPrograms have no option that runs a command or writes a file, so an allow rule covers even
+	// those of their words that are known only at run time.
+	inertPrograms = "basename cat cut df dirname du echo egrep fgrep grep head ls nl readlink realpath stat tail tr wc which"
+
+	// commandOptions name a command or code to run, in whichever program has them.
+	commandOptions = "--exec -exec -execdir -ok -okdir --exec-batch --exec-path -toolexec --toolexec -vettool --vettool " +
+		"--upload-pack --receive-pack --extcmd --open-files-in-pager --pager --pre --hostname-bin --rsh --rsync-path " +
+		"--to-command --rsh-command --checkpoint-action --info-script --new-volume-script --use-compress-program " +
+		"--compress-program --unzip-command --diff-program --use-askpass --script-shell --node-options --eval"
+)
+
+func (l List) permitsCommand(call *action.Call, part *action.Part) (action.Rule, bool) {
+	words := part.Words
+	if len(words) == 0 || part.Vague && !toleratesAnyOption(words) {
+		return action.Rule{}, false
+	}
+	// A PowerShell statement is not analysed, so other commands could hide in its words.
+	if call.Kind == action.PowerShell && strings.ContainsAny(part.Text, "$`(){}@&|;<>\n") {
+		return action.Rule{}, false
+	}
+	rule, ok := l.first(func(rule *action.Rule) bool {
+		if !mayStart(rule.Pattern, words[0]) || !l.namesTool(rule, call) {
+			return false
+		}
+		if rule.Pattern == part.Text && !hasExpansion(part.Text) {
+			return true
+		}
+		pattern := patternWords(rule, l.set.place.Home)
+		return matchesWords(pattern, words) && !addsCommandOption(pattern, words)
+	})
+	if ok {
+		_, denied := l.set.Deny.MightMatch(*call, *part)
+		_, asked := l.set.Ask.MightMatch(*call, *part)
+		ok = !denied && !asked
+	}
+	return rule, ok
+}
+
+// mayStart cheaply rules out a pattern for another program.
+func mayStart(pattern, program string) bool {
+	for i := range min(len(pattern), len(program)) {
+		if c := pattern[i]; c != program[i] {
+			return c < 'a' || c > 'z'
+		}
+	}
+	return pattern != ""
+}
+
+// patternWords splits a rule's pattern, and spells out an implied closing *.
+func patternWords(rule *action.Rule, home string) []word {
+	words := splitPattern(spaced(rule.Pattern), home)
+	if dialect(rule).PrefixCommands && !strings.Contains(rule.Pattern, "*") {
+		words = append(words, word{text: "*"})
+	}
+	return words
+}
+
+// matchesWords matches word by word. A lone * is any arguments, and so is one that ends the pattern.
+// A * in a path is a glob: it covers one or more paths of that shape, and no others.
+func matchesWords(pattern []word, words []string) bool {
+	// reached[n] says that the pattern so far can account for the first n words.
+	reached := make([]bool, len(words)+1)
+	reached[0] = true
+	for i, want := range pattern {
+		if want.anyWords() {
+			extend(reached)
+			continue
+		}
+		glob := !want.quoted && strings.Contains(want.text, "*")
+		open := glob && i == len(pattern)-1 && strings.HasSuffix(want.text, "*") && !strings.Contains(want.text, "/")
+		before := reached[0]
+		reached[0] = false
+		for n, got := range words {
+			follows := before || glob && i > 0 && reached[n]
+			before, reached[n+1] = reached[n+1], follows && matchesWord(want.text, got, n == 0)
+		}
+		if open {
+			extend(reached)
+		}
+	}
+	return reached[len(words)]
+}
+
+func extend(reached []bool) {
+	for n := 1; n < len(reached); n++ {
+		reached[n] = reached[n] || reached[n-1]
+	}
+}
+
+func matchesWord(want, got string, isProgram bool) bool {
+	if want == got {
+		return true
+	}
+	if !wildcard(want, got) || isProgram && strings.Contains(got, "/") {
+		return false
+	}
+	// Neither .. nor a run-time value may lead out of the directory that the pattern names.
+	return !strings.Contains(want, "/") || !hasExpansion(got) && !strings.Contains("/"+got+"/", "/../")
+}
+
+func toleratesAnyOption(words []string) bool {
+	return listed(inertPrograms, words[0]) || words[0] == "git" && len(words) > 1 && listed("add commit status", words[1])
+}
+
+// addsCommandOption reports whether a * would have to cover an option that runs another command.
+func addsCommandOption(pattern []word, words []string) bool {
+	if toleratesAnyOption(words) {
+		return false
+	}
+	letters := commandLetters(words)
+	return slices.ContainsFunc(words[1:], func(argument string) bool {
+		if !strings.HasPrefix(argument, "-") || slices.ContainsFunc(pattern, func(w word) bool { return w.text == argument }) {
+			return false
+		}
+		option, _, _ := strings.Cut(argument, "=")
+		if !strings.HasPrefix(option, "--") {
+			return listed(commandOptions, option) || strings.ContainsAny(option, letters)
+		}
+		// Many programs accept the start of a long option.
+		return listed(commandOptions, option) || len(option) > 3 && strings.Contains(commandOptions, " "+option) && abbreviates(words[0])
+	})
+}
+
+func abbreviates(program string) bool {
+	return listed("git tar sort diff wget make npm zip man", programName(program))
+}
+
+// commandLetters returns the short options with which a program runs another command.
+func commandLetters(words []string) string {
+	program := programName(words[0])
+	if program == "git" && len(words) > 1 {
+		program += " " + words[1]
+	}
+	switch program {
+	case "git rebase", "git difftool":
+		return "x"
+	case "git grep":
+		return "O"
+	case "git clone":
+		return "uc"
+	case "fd", "fdfind":
+		return "xX"
+	case "rsync":
+		return "e"
+	case "scp", "sftp":
+		return "SoFD"
+	case "tar":
+		return "IF"
+	case "man":
+		return "PH"
+	case "zip":
+		return "T"
+	case "make":
+		return "Ef"
+	default:
+		return ""
+	}
+}
