@@ -19,8 +19,8 @@ func (g *Guard) knownAliases() []alias {
 	g.aliases = []alias{}
 	onDisk := &Guard{survey: g.survey}
 	add := func(name string) string {
-		real := onDisk.realPath("", name)
-		above := onDisk.realPath("", parent(name))
+		real := onDisk.Real("", name)
+		above := onDisk.Real("", Parent(name))
 		// A link to a home or beyond would make everything there look like the dotfile.
 		if real != "" && real != join(above, name[strings.LastIndexByte(name, '/')+1:]) && !action.Within(g.home, real) {
 			g.aliases = append(g.aliases, alias{name, real})
@@ -32,7 +32,7 @@ func (g *Guard) knownAliases() []alias {
 		g.aliases = append(g.aliases, alias{home, g.home})
 	}
 	for _, name := range g.ownPaths() {
-		if real := onDisk.realPath("", name); real != name && real != "" {
+		if real := onDisk.Real("", name); real != name && real != "" {
 			g.aliases = append(g.aliases, alias{name, real})
 		}
 	}

@@ -75,19 +75,19 @@ func WriteFile(path string, data []byte, perm fs.FileMode) error {
 		return err
 	}
 	g := &Guard{survey: &survey{config: Config{Machine: action.Machine{OS: runtime.GOOS}, LaunchDir: absolute}, entries: map[string]entry{}}}
-	real := g.realPath("", absolute)
+	real := g.Real("", absolute)
 	if real == "" {
 		return &fs.PathError{Op: "write", Path: path, Err: syscall.ELOOP}
 	}
 	if info := g.lstat(real).info; info != nil && !info.Mode().IsRegular() {
 		return &fs.PathError{Op: "write", Path: path, Err: ErrNotRegular}
 	}
-	if !g.lstat(parent(real)).isDir() {
-		if err := os.MkdirAll(parent(real), 0o700); err != nil {
+	if !g.lstat(Parent(real)).isDir() {
+		if err := os.MkdirAll(Parent(real), 0o700); err != nil {
 			return err
 		}
 	}
-	file, err := os.CreateTemp(parent(real), "."+filepath.Base(real)+".*.tmp")
+	file, err := os.CreateTemp(Parent(real), "."+filepath.Base(real)+".*.tmp")
 	if err != nil {
 		return err
 	}

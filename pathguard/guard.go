@@ -55,13 +55,13 @@ type survey struct {
 // New returns the guard for a session launched in config.LaunchDir.
 func New(config Config) *Guard {
 	g := &Guard{survey: &survey{config: config, entries: map[string]entry{}}}
-	g.home = g.realPath("", config.Machine.Home)
+	g.home = g.Real("", config.Machine.Home)
 	g.foldedHome = g.systemName(config.Machine.Home)
 	if g.root = g.findRoot(); g.root != "" {
 		g.workspace = append(g.workspace, g.root)
 	}
 	for _, name := range config.Additional {
-		if dir := g.realPath(config.LaunchDir, name); g.canBeWorkspace(dir) {
+		if dir := g.Real(config.LaunchDir, name); g.canBeWorkspace(dir) {
 			g.workspace = append(g.workspace, dir)
 		}
 	}
@@ -92,11 +92,11 @@ func (g *Guard) WithLink(link, target string) *Guard {
 }
 
 func (g *Guard) findRoot() string {
-	launch := g.realPath("", g.config.LaunchDir)
+	launch := g.Real("", g.config.LaunchDir)
 	if !g.canBeWorkspace(launch) {
 		return ""
 	}
-	for dir := launch; g.canBeWorkspace(dir); dir = parent(dir) {
+	for dir := launch; g.canBeWorkspace(dir); dir = Parent(dir) {
 		if g.lstat(dir + "/.git").exists {
 			return dir
 		}
@@ -105,7 +105,7 @@ func (g *Guard) findRoot() string {
 }
 
 func (g *Guard) canBeWorkspace(dir string) bool {
-	if dir == "" || dir == parent(dir) || action.Within(g.home, dir) || g.isTemporaryDir(dir) {
+	if dir == "" || dir == Parent(dir) || action.Within(g.home, dir) || g.isTemporaryDir(dir) {
 		return false
 	}
 	folded := g.systemName(dir)
@@ -122,10 +122,10 @@ func (g *Guard) Critical(p action.Path) bool {
 		return true
 	}
 	name := g.systemName(p.Real)
-	if up := parent(name); up != parent(up) {
+	if up := Parent(name); up != Parent(up) {
 		return false
 	}
-	return p.IsDir || name == parent(name) || listed(systemDirs, name) || g.isTemporaryDir(p.Real)
+	return p.IsDir || name == Parent(name) || listed(systemDirs, name) || g.isTemporaryDir(p.Real)
 }
 
 func (g *Guard) area(real string, scratch bool) action.Area {
@@ -136,7 +136,7 @@ func (g *Guard) area(real string, scratch bool) action.Area {
 		return action.Outside
 	}
 	// The nearer one decides: a home may lie in a temporary directory, and on Windows the reverse.
-	for dir := parent(real); dir != parent(dir) && dir != g.home; dir = parent(dir) {
+	for dir := Parent(real); dir != Parent(dir) && dir != g.home; dir = Parent(dir) {
 		if g.isTemporaryDir(dir) {
 			return action.Temporary
 		}

@@ -111,8 +111,8 @@ func (g *Guard) clean(absolute string) string {
 	return drive + path.Clean("/"+absolute[len(drive):])
 }
 
-// parent returns the directory of a clean path. A root is its own parent.
-func parent(name string) string {
+// Parent returns the directory of a clean absolute path. A root is its own parent.
+func Parent(name string) string {
 	drive := volume(name)
 	return name[:max(strings.LastIndexByte(name, '/'), min(len(drive)+1, len(name)))]
 }

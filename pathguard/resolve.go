@@ -74,8 +74,8 @@ func (g *Guard) describe(p *action.Path, end arrival, followed bool) {
 	p.Protection |= named
 }
 
-// realPath is Resolve without the zones.
-func (g *Guard) realPath(dir, name string) string {
+// Real is Resolve without the zones. It returns "" for a path that is not known.
+func (g *Guard) Real(dir, name string) string {
 	absolute, ok := g.absolute(dir, name)
 	if !ok {
 		return ""
@@ -103,7 +103,7 @@ func (g *Guard) follow(workDir, absolute string, followLast bool) arrival {
 			continue
 		}
 		if part == ".." {
-			at, end.climbedLink = parent(at), end.climbedLink || links > 0
+			at, end.climbedLink = Parent(at), end.climbedLink || links > 0
 			continue
 		}
 		next := g.step(at, part)
@@ -208,7 +208,7 @@ func (g *Guard) lstat(real string) entry {
 	if seen {
 		return found
 	}
-	if above, seen := g.entries[parent(real)]; seen && !above.exists {
+	if above, seen := g.entries[Parent(real)]; seen && !above.exists {
 		g.entries[real] = entry{}
 		return entry{}
 	}

@@ -9,6 +9,7 @@ type Project struct {
 	// Root is the real path of the launch directory's project, or empty if there is none.
 	Root  string
 	guard *pathguard.Guard
+	git   gitCache
 }
 
 // Open returns the project that guard's workspace is built on.
