@@ -1,5 +1,296 @@
 package cli
 
-import "github.com/urfave/cli/v2"
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
 
-func installCommand() *cli.Command { return &cli.Command{Name: "install"} }
+	"github.com/urfave/cli/v2"
+
+	"automode/action"
+	"automode/cli/terminal"
+	"automode/hook"
+	"automode/hook/confedit"
+	"automode/settingsload"
+)
+
+func managedFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "managed", Usage: "use the system-wide files, which serve every user"}
+}
+
+func dryRunFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "dry-run", Usage: "show the changes, and make none"}
+}
+
+func installCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "install",
+		Usage:     "register automode with your coding agents",
+		ArgsUsage: "[claude|qwen|codex|gemini|copilot|cursor ...]",
+		Description: "With no names, it registers with each agent that it finds. It offers a model for\n" +
+			"reviews, and tests that model first. Without a terminal, offers are declined\n" +
+			"unless you pass --yes. A key is never stored.\n\n" +
+			example("automode install", "automode install --dry-run claude",
+				"automode install --base-url http://localhost:11434/v1 --model qwen3:8b"),
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "yes", Aliases: []string{"y"}, Usage: "accept every offer"},
+			dryRunFlag(),
+			&cli.StringFlag{Name: "base-url", Usage: "the `URL` of an OpenAI-compatible endpoint"},
+			&cli.StringFlag{Name: "model", Usage: "the `NAME` of the model that reviews calls"},
+			&cli.StringFlag{Name: "api-key-env", Usage: "the `VARIABLE` that holds the endpoint's key"},
+			&cli.BoolFlag{Name: "send-code", Usage: "let the model see scripts; =false declines", DefaultText: "offer"},
+			&cli.BoolFlag{Name: "no-model", Usage: "do not look for a model"},
+			&cli.BoolFlag{Name: "unattended", Usage: "nobody will answer, so deny rather than ask"},
+			settingsFlag(), managedFlag(),
+		},
+		Action: runInstall,
+	}
+}
+
+// installer is one run of install.
+type installer struct {
+	*setup
+	c       *cli.Context
+	agents  []hook.Host
+	managed bool
+	answers *bufio.Reader
+
+	// model is the classifier to save, if a new one was chosen. switched are the agents whose Switch was accepted.
+	model    *modelChoice
+	switched []hook.Host
+}
+
+func runInstall(c *cli.Context) error {
+	s, err := newSetup(c)
+	if err != nil {
+		return err
+	}
+	in := &installer{setup: s, c: c, managed: c.Bool("managed"), answers: bufio.NewReader(os.Stdin)}
+	if in.agents, err = namedAgents(c); err != nil {
+		return err
+	}
+	if len(in.agents) == 0 {
+		in.agents = slices.DeleteFunc(hook.All(), func(agent hook.Host) bool { return !s.isPresent(agent) })
+	}
+	if len(in.agents) == 0 {
+		return errors.New("found no supported agent; name the ones to register with, as in: automode install claude")
+	}
+	if s.machine.Executable, err = lastingExecutable(s.machine.Executable); err != nil {
+		return err
+	}
+	if in.settingsFile != "" {
+		if _, err := os.Stat(in.settingsFile); err != nil {
+			return fmt.Errorf("--settings: %w", err)
+		}
+	}
+	// A broken file is refused before any question. The files are read again afterwards, since
+	// an agent may have saved its settings in the meantime.
+	if _, err := in.plan(); err != nil {
+		return err
+	}
+	in.showPins()
+	if err := in.chooseModel(); err != nil {
+		return err
+	}
+	for _, agent := range in.agents {
+		if change := agent.Wiring(in.site(in.managed)).Switch; change != nil && in.offer(change.Question) {
+			in.switched = append(in.switched, agent)
+		}
+	}
+	edit, err := in.plan()
+	if err != nil {
+		return err
+	}
+	if c.Bool("dry-run") {
+		edit.preview(s.out)
+		return nil
+	}
+	if err := edit.commit(s.out); err != nil {
+		return err
+	}
+	in.report()
+	return nil
+}
+
+// namedAgents returns the agents that the command's arguments name.
+func namedAgents(c *cli.Context) ([]hook.Host, error) {
+	var agents []hook.Host
+	for _, name := range c.Args().Slice() {
+		if strings.HasPrefix(name, "-") {
+			return nil, fmt.Errorf("put %s before the names of the agents", name)
+		}
+		agent, err := hook.Named(name)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(agents, agent) {
+			agents = append(agents, agent)
+		}
+	}
+	return agents, nil
+}
+
+// isPresent reports whether the agent has a user folder or an executable on PATH.
+func (s *setup) isPresent(agent hook.Host) bool {
+	if _, err := os.Stat(agent.Describe(s.machine).Dir); err == nil {
+		return true
+	}
+	return slices.ContainsFunc(agent.Wiring(s.site(false)).Programs, func(program string) bool {
+		_, err := exec.LookPath(program)
+		return err == nil
+	})
+}
+
+// site is a fresh view of the agents' files, for reading only.
+func (s *setup) site(managed bool) hook.Site {
+	return hook.Site{Machine: s.machine, Managed: managed, Dir: s.dir, Getenv: os.Getenv, Files: confedit.New(readConfig, nil)}
+}
+
+// lastingExecutable prefers the name on PATH, which outlives an upgrade, to the file that it leads to.
+func lastingExecutable(running string) (string, error) {
+	if strings.Contains(running, "/go-build") {
+		return "", errors.New("this executable is temporary; build it with go install or go build, and run that")
+	}
+	onPath, _ := exec.LookPath("automode")
+	named, namedErr := os.Stat(onPath)
+	self, selfErr := os.Stat(running)
+	if namedErr == nil && selfErr == nil && os.SameFile(named, self) {
+		return absolute(onPath), nil
+	}
+	return running, nil
+}
+
+// offer puts a question to the user. Where there is none, --yes answers it.
+func (in *installer) offer(question string) bool {
+	if !in.canAsk() {
+		answer := "No: there is no terminal, and no --yes."
+		if in.c.Bool("yes") {
+			answer = "Yes."
+		}
+		in.out.Say("", question+" "+answer)
+		return in.c.Bool("yes")
+	}
+	for {
+		in.out.Printf("%s ", terminal.Wrap("", question+" [y/n]"))
+		line, err := in.answers.ReadString('\n')
+		answer := strings.ToLower(strings.TrimSpace(line))
+		if yes := answer == "y" || answer == "yes"; yes || answer == "n" || answer == "no" || err != nil {
+			return yes
+		}
+	}
+}
+
+func (in *installer) canAsk() bool { return !in.c.Bool("yes") && terminal.IsTerminal(os.Stdin) }
+
+// command is what agent will be told to run. Managed hooks pin nothing: each user has their own files.
+func (in *installer) command(agent hook.Host) hook.Command {
+	command := hook.Command{
+		Executable: in.machine.Executable, Host: agent.Name(), Settings: in.settingsFile, Unattended: in.c.Bool("unattended"),
+		KeyVariable: in.classifierOf(agent).APIKeyEnv,
+	}
+	if in.model != nil {
+		command.KeyVariable = in.model.KeyVariable
+	}
+	if !in.managed {
+		command.ConfigDir, command.StateDir, command.HostDir = in.machine.ConfigDir, in.machine.StateDir, in.machine.HostDirs[agent.Name()]
+	}
+	return command
+}
+
+// classifierOf is the classifier that the saved settings give agent. With none, it is the one that ours give all.
+func (in *installer) classifierOf(agent ...hook.Host) settingsload.Classifier {
+	own := *in.setup
+	own.hosts = describe(in.machine, agent...)
+	if in.managed { // the administrator's own files are nobody else's
+		own.machine.ConfigDir, own.hosts = in.machine.ManagedDir, nil
+	}
+	return own.open().Settings.Classifier
+}
+
+func (in *installer) showPins() {
+	in.out.Say("Executable  ", in.machine.Executable)
+	if in.managed {
+		in.out.Say("Settings    ", in.machine.ManagedDir+", and each user's ~/.config/automode")
+		if action.Within(in.machine.Executable, in.machine.Home) {
+			in.out.Say("Warning     ", "Other users may be unable to run a file in your home, and then their calls are blocked. Move it to a system folder.")
+		}
+	} else {
+		in.out.Say("Settings    ", in.machine.ConfigDir)
+		in.out.Say("State       ", in.machine.StateDir)
+		for _, agent := range in.agents {
+			if host := agent.Describe(in.machine); in.machine.HostDirs[host.Name] != "" {
+				in.out.Say(fmt.Sprintf("%-12s", host.Name), host.Dir+" (from "+host.DirVariable+")")
+			}
+		}
+	}
+	in.out.Printf("\n")
+}
+
+// plan makes every change in memory.
+func (in *installer) plan() (*installEdit, error) {
+	edit, err := in.startEdit(in.managed)
+	if err != nil {
+		return nil, err
+	}
+	if in.model != nil {
+		if err := in.model.save(edit); err != nil {
+			return nil, fmt.Errorf("%w\nNothing was changed. Mend that file, and run this again", err)
+		}
+	}
+	for _, agent := range in.agents {
+		err := hook.Register(agent, edit.site, in.command(agent))
+		if wiring := agent.Wiring(edit.site); err == nil && wiring.Switch != nil && slices.Contains(in.switched, agent) {
+			err = wiring.ApplySwitch(edit.site)
+		}
+		if err != nil {
+			return nil, refusal(agent.Describe(in.machine), err)
+		}
+		if entry := (installedHost{agent.Name(), in.machine.HostDirs[agent.Name()]}); !slices.Contains(edit.record.Hosts, entry) {
+			edit.record.Hosts = append(edit.record.Hosts, entry)
+		}
+	}
+	return edit, nil
+}
+
+func refusal(host action.Host, cause error) error {
+	return fmt.Errorf("%w\nNothing was changed. Mend that file, or name only agents other than %s", cause, host.Name)
+}
+
+// report says what is enforced now, and how to start each agent.
+func (in *installer) report() {
+	var unreviewed []string
+	for _, agent := range in.agents {
+		if !in.classifierOf(agent).Configured() {
+			unreviewed = append(unreviewed, agent.Describe(in.machine).Title)
+		}
+	}
+	if len(unreviewed) > 0 {
+		in.out.Printf("\n")
+		in.out.Say("", "There is no model for "+strings.Join(unreviewed, ", ")+". "+withoutModel+" "+addModel)
+	}
+	if saved := in.classifierOf(); in.model != nil && (saved.BaseURL != in.model.BaseURL || saved.Model != in.model.Model) {
+		in.errs.Say("Notice: ", "A higher layer of settings chooses "+saved.Model+" at "+saved.BaseURL+", so that model is the one in use.")
+	}
+	own := *in.setup
+	own.hosts = describe(in.machine, in.agents...)
+	gate := own.open()
+	if gate.Broken != nil {
+		in.errs.Say("Notice: ", "Every call will ask until this is mended: "+gate.Broken.Error())
+	}
+	if gate.Off {
+		in.errs.Say("Notice: ", "automode is off. Run: automode on")
+	}
+	for _, notice := range gate.Notices() {
+		in.errs.Say("Notice: ", notice)
+	}
+
+	in.out.Printf("\n%s\n", in.out.Paint(terminal.Bold, "Start a new session of each agent:"))
+	for _, agent := range in.agents {
+		in.out.Say(fmt.Sprintf("  %-13s", agent.Describe(in.machine).Title), agent.Wiring(in.site(in.managed)).Launch)
+	}
+	in.out.Printf("\nTo check that calls reach automode, run in a project: automode doctor\n")
+}

@@ -72,6 +72,9 @@ type Switch struct {
 // Events lists the events that are registered, those that can stop a call first.
 func (w Wiring) Events() []string { return slices.Concat(w.gates, w.notes) }
 
+// PassesKey reports whether the entries name the key's variable, because the host may remove it otherwise.
+func (w Wiring) PassesKey() bool { return w.entry(Command{KeyVariable: "KEY"}, true).Env != nil }
+
 // hookEntry is one hook, with the fields of every host.
 type hookEntry struct {
 	Type       string            `json:"type,omitempty"`
@@ -238,13 +241,13 @@ func Unregister(host Host, site Site) error {
 	return nil
 }
 
-// Apply changes the setting, until Unregister takes it back.
-func (w Wiring) Apply(site Site, change Switch) error {
+// ApplySwitch changes the setting that Switch names, until Unregister takes it back.
+func (w Wiring) ApplySwitch(site Site) error {
 	file, err := site.Files.JSON(w.File, w.dialect)
 	if err != nil {
 		return err
 	}
-	return file.Set(change.Path, change.Value)
+	return file.Set(w.Switch.Path, w.Switch.Value)
 }
 
 // hookFile returns the user's file, which lies in the host's folder, or else the managed one.

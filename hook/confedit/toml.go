@@ -60,7 +60,8 @@ func (t TOML) PutTable(path []string, key, value string) error {
 	return nil
 }
 
-// RemoveTable takes out the table at path, and the blank line that PutTable gave it.
+// RemoveTable takes out the table at path, and the blank line that PutTable gave it. A file that
+// was absent is so again once its last table has gone.
 func (t TOML) RemoveTable(path []string) {
 	table, found := t.locate(path)
 	if !found {
@@ -74,6 +75,9 @@ func (t TOML) RemoveTable(path []string) {
 		before = bytes.TrimSuffix(bytes.TrimSuffix(before, newline), newline)
 	}
 	t.splice(len(before), len(t.text)-len(after), "")
+	if t.blank() {
+		t.finish(true)
+	}
 }
 
 // RenameTable moves the table at from, if there is one, to a path that is free.
@@ -83,10 +87,6 @@ func (t TOML) RenameTable(from, to []string) {
 		t.splice(table.start, table.headerEnd, header(to))
 	}
 }
-
-// Finish ends the journal's record of the file. A file that was absent or blank is so again, if
-// nothing else is left in it.
-func (t TOML) Finish() { t.finish(t.blank()) }
 
 // header spells the path of a table. Only its last key needs quotes.
 func header(path []string) string {
