@@ -33,6 +33,8 @@ type Bookmark struct {
 	Turn string `json:"turn,omitempty"`
 	// Idle says that the agent had finished, so a new call follows a message that is still to come.
 	Idle bool `json:"idle,omitempty"`
+	// Settled says that a result follows the latest call, so a call that is being judged is not in yet.
+	Settled bool `json:"settled,omitempty"`
 	// SubAgent says that the whole file is a sub-agent's, so nothing in it is a human's.
 	SubAgent bool `json:"subAgent,omitempty"`
 	// Expanding says that the next message is the body of a command, not what was typed.

@@ -10,6 +10,7 @@ import (
 func (copilot) Transcripts(e action.Event) (conversation, subAgent string) { return e.Transcript, "" }
 
 func (copilot) readRow(line []byte, m action.Machine, at *action.Bookmark) []action.Entry {
+	at.Settled = at.Settled || mentions(line, `.execution_complete"`)
 	if !mentions(line, `.message"`, `Stop"`, `session.`) {
 		return nil
 	}

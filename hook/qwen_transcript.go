@@ -15,6 +15,7 @@ func (qwen) Transcripts(e action.Event) (conversation, subAgent string) {
 }
 
 func (qwen) readRow(line []byte, m action.Machine, at *action.Bookmark) []action.Entry {
+	at.Settled = at.Settled || mentions(line, `functionResponse"`)
 	if !mentions(line, `Call"`, `_user"`, `_answers"`, `ToModel"`, `"model"`) {
 		return nil
 	}

@@ -38,6 +38,7 @@ func ReadTranscript(host Host, m action.Machine, r io.Reader, at *action.Bookmar
 			continue
 		}
 		for _, entry := range entries {
+			at.Settled = at.Settled && isHuman(entry)
 			visit(entry)
 		}
 	}
