@@ -61,7 +61,7 @@ func (m *model) askOnce(ctx context.Context, d dialect, p prompt, q question, st
 		return "", err
 	}
 	usage := usageIn(reply)
-	stage.add(usage)
+	stage.Add(usage)
 	// Ollama drops the start of an overlong prompt, which is the policy, and reports success.
 	if d.mayTruncate && usage.PromptTokens > 0 && usage.PromptTokens < fewestTokens(p.system)+fewestTokens(p.records) {
 		return "", errOverflow

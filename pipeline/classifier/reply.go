@@ -18,7 +18,8 @@ type Usage struct {
 	OutputTokens int `json:"outputTokens"`
 }
 
-func (u *Usage) add(other Usage) {
+// Add adds other to u.
+func (u *Usage) Add(other Usage) {
 	u.PromptTokens += other.PromptTokens
 	u.CachedTokens += other.CachedTokens
 	u.OutputTokens += other.OutputTokens
