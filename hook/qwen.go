@@ -38,16 +38,16 @@ func (h qwen) Describe(m action.Machine) action.Host {
 	dir := userDir(m, h.Name(), ".qwen")
 	system := systemDir(m, "/etc/qwen-code", "/Library/Application Support/QwenCode", "C:/ProgramData/qwen-code")
 	return action.Host{
-		Name: h.Name(), Title: "Qwen Code", Dir: dir, DirVariable: "QWEN_HOME",
+		Name: h.Name(), Title: "Qwen Code", Dir: dir, DirVariable: "QWEN_HOME", Endpoint: action.ModelProviders,
 		Settings: []action.SettingsFile{
 			// The user overrides the system's defaults, so they do not count as managed.
-			{Path: system + "/system-defaults.json", Layer: action.User, Prose: action.ProseHints},
-			{Path: dir + "/settings.json", Layer: action.User, Prose: action.ProseHints},
-			{Path: ".qwen/settings.json", Layer: action.Project, Prose: action.ProseHints},
-			{Path: system + "/settings.json", Layer: action.Managed, Prose: action.ProseHints},
+			{Path: system + "/system-defaults.json", Layer: action.User, Prose: action.ProseHints, Comments: true},
+			{Path: dir + "/settings.json", Layer: action.User, Prose: action.ProseHints, Comments: true},
+			{Path: ".qwen/settings.json", Layer: action.Project, Prose: action.ProseHints, Comments: true},
+			{Path: system + "/settings.json", Layer: action.Managed, Prose: action.ProseHints, Comments: true},
 		},
 		Dialect: action.Dialect{
-			PrefixCommands: true, AnchoredPaths: true, SlashIsProject: true, WriteRules: true, Subdomains: true,
+			PrefixCommands: true, AnchoredPaths: true, SlashIsProject: true, WriteRules: true, Subdomains: true, ShellFetches: true,
 			Tools: qwenTools.claudeNames(),
 		},
 		Protected:    []string{".qwen", ".qwenignore", ".mcp.json", "QWEN.md", "QWEN.local.md", "AGENTS.md", dir, system},
