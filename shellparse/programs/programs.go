@@ -42,6 +42,8 @@ type Command struct {
 	// Env holds the variables that this call has set for the program.
 	Env   map[string]Word
 	Stdin Input
+	// Tooling is that of the Script that the command is in, however deeply.
+	Tooling bool
 }
 
 // Disk is the file system as the command will find it, after the parts that come before it.
@@ -69,6 +71,8 @@ type Script struct {
 	// Args are $0, $1 and so on.
 	Args []Word
 	Env  map[string]Word
+	// Tooling says that the project declares this text as its way to build, test, lint or format.
+	Tooling bool
 }
 
 // Behavior is what a command does.
@@ -87,6 +91,8 @@ type Behavior struct {
 	Inline   []Script
 	// Bodies are the tasks and script files that it names, in the order in which they run.
 	Bodies []Script
+	// Code is the text of the scripts that it runs in other languages, for action.Part's Code.
+	Code []action.Excerpt
 
 	// Output is what it prints, where something is certain: pwd, mktemp, seq, wc -l.
 	Output *Word
