@@ -23,9 +23,10 @@ trap 'rm -rf "$work"' EXIT
 CGO_ENABLED=0 go build -tags urfave_cli_no_docs -o "$work/automode" .
 CGO_ENABLED=0 go test -c -tags realhosts -o "$work/test" ./scripts/realhosts
 
-mkdir "$work/etc"
-for name in alternatives group hosts ld.so.cache nsswitch.conf os-release passwd terminfo; do
-	if [ -e "/etc/$name" ]; then cp -RH "/etc/$name" "$work/etc/"; fi
+# Copilot CLI does not start without root certificates.
+mkdir -p "$work/etc/ssl/certs"
+for name in alternatives group hosts ld.so.cache nsswitch.conf os-release passwd ssl/certs/ca-certificates.crt; do
+	if [ -e "/etc/$name" ]; then cp -RH "/etc/$name" "$work/etc/$name"; fi
 done
 
 # Whatever an agent leaves running ends with the process namespace.

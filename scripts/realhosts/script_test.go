@@ -64,7 +64,7 @@ func (m *machine) play(steps []step) (checked func() int) {
 
 func (m *machine) check(s step, news string) {
 	fail := func(format string, args ...any) {
-		m.t.Errorf("%s: %s\nThe agent told the model: %.1500s", s.name, fmt.Sprintf(format, args...), news)
+		m.t.Errorf("%s: %s\nThe agent told the model: %.700s", s.name, fmt.Sprintf(format, args...), news)
 	}
 	if got := m.lines(s.file); got != s.lines {
 		fail("%s has %d lines, want %d", s.file, got, s.lines)
@@ -94,6 +94,6 @@ func (m *machine) converse(a agent, steps ...step) {
 	}
 	if m.t.Failed() {
 		log, _ := m.try("", *workDir+"/automode", "log")
-		m.t.Fatalf("the agent printed:\n%s\nautomode's log:\n%s", output[max(len(output)-4000, 0):], log)
+		m.t.Fatalf("the agent printed:\n%s\nautomode's log:\n%s", output[max(len(output)-2000, 0):], log)
 	}
 }
