@@ -155,10 +155,7 @@ func lastingExecutable(running string) (string, error) {
 	if strings.Contains(running, "/go-build") {
 		return "", errors.New("this executable is temporary; build it with go install or go build, and run that")
 	}
-	onPath, _ := exec.LookPath("automode")
-	named, namedErr := os.Stat(onPath)
-	self, selfErr := os.Stat(running)
-	if namedErr == nil && selfErr == nil && os.SameFile(named, self) {
+	if onPath, err := exec.LookPath("automode"); err == nil && sameFile(onPath, running) {
 		return absolute(onPath), nil
 	}
 	return running, nil
@@ -211,25 +208,6 @@ func (in *installer) classifierOf(agent ...hook.Host) settingsload.Classifier {
 	return own.open().Settings.Classifier
 }
 
-func (in *installer) showPins() {
-	in.out.Say("Executable  ", in.machine.Executable)
-	if in.managed {
-		in.out.Say("Settings    ", in.machine.ManagedDir+", and each user's ~/.config/automode")
-		if action.Within(in.machine.Executable, in.machine.Home) {
-			in.out.Say("Warning     ", "Other users may be unable to run a file in your home, and then their calls are blocked. Move it to a system folder.")
-		}
-	} else {
-		in.out.Say("Settings    ", in.machine.ConfigDir)
-		in.out.Say("State       ", in.machine.StateDir)
-		for _, agent := range in.agents {
-			if host := agent.Describe(in.machine); in.machine.HostDirs[host.Name] != "" {
-				in.out.Say(fmt.Sprintf("%-12s", host.Name), host.Dir+" (from "+host.DirVariable+")")
-			}
-		}
-	}
-	in.out.Printf("\n")
-}
-
 // plan makes every change in memory.
 func (in *installer) plan() (*installEdit, error) {
 	edit, err := in.startEdit(in.managed)
@@ -258,39 +236,4 @@ func (in *installer) plan() (*installEdit, error) {
 
 func refusal(host action.Host, cause error) error {
 	return fmt.Errorf("%w\nNothing was changed. Mend that file, or name only agents other than %s", cause, host.Name)
-}
-
-// report says what is enforced now, and how to start each agent.
-func (in *installer) report() {
-	var unreviewed []string
-	for _, agent := range in.agents {
-		if !in.classifierOf(agent).Configured() {
-			unreviewed = append(unreviewed, agent.Describe(in.machine).Title)
-		}
-	}
-	if len(unreviewed) > 0 {
-		in.out.Printf("\n")
-		in.out.Say("", "There is no model for "+strings.Join(unreviewed, ", ")+". "+withoutModel+" "+addModel)
-	}
-	if saved := in.classifierOf(); in.model != nil && (saved.BaseURL != in.model.BaseURL || saved.Model != in.model.Model) {
-		in.errs.Say("Notice: ", "A higher layer of settings chooses "+saved.Model+" at "+saved.BaseURL+", so that model is the one in use.")
-	}
-	own := *in.setup
-	own.hosts = describe(in.machine, in.agents...)
-	gate := own.open()
-	if gate.Broken != nil {
-		in.errs.Say("Notice: ", "Every call will ask until this is mended: "+gate.Broken.Error())
-	}
-	if gate.Off {
-		in.errs.Say("Notice: ", "automode is off. Run: automode on")
-	}
-	for _, notice := range gate.Notices() {
-		in.errs.Say("Notice: ", notice)
-	}
-
-	in.out.Printf("\n%s\n", in.out.Paint(terminal.Bold, "Start a new session of each agent:"))
-	for _, agent := range in.agents {
-		in.out.Say(fmt.Sprintf("  %-13s", agent.Describe(in.machine).Title), agent.Wiring(in.site(in.managed)).Launch)
-	}
-	in.out.Printf("\nTo check that calls reach automode, run in a project: automode doctor\n")
 }

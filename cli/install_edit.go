@@ -79,7 +79,7 @@ func (e *installEdit) ownSettings() (confedit.JSON, error) {
 	if e.site.Managed {
 		dir = e.site.Machine.ManagedDir
 	}
-	return e.site.Files.JSON(dir+"/settings.json", confedit.CommentsAndCommas)
+	return e.site.Files.JSON(dir+"/settings.json", confedit.Lenient)
 }
 
 // preview prints the lines that would change, and no others, since the files may hold keys.
@@ -131,7 +131,11 @@ func (e *installEdit) commit(out *terminal.Screen) error {
 
 func (e *installEdit) write(changes []confedit.Change) error {
 	record := e.saved
-	for _, change := range changes {
+	for i, change := range changes {
+		// The second write would undo the first, and each agent would run the other's hooks.
+		if twin := slices.IndexFunc(changes[:i], func(other confedit.Change) bool { return sameFile(other.Path, change.Path) }); twin >= 0 {
+			return fmt.Errorf("%s and %s are one file, and each agent needs its own", changes[twin].Path, change.Path)
+		}
 		if change.Before == nil {
 			if err := e.makeFolder(filepath.Dir(change.Path)); err != nil {
 				return err
@@ -157,6 +161,12 @@ func (e *installEdit) write(changes []confedit.Change) error {
 		}
 	}
 	return nil
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 // replace gives the file at path these contents, or removes it if they are nil. It keeps the file's

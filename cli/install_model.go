@@ -5,16 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"net"
-	"net/http"
 	"net/url"
 	"os"
 	"slices"
-	"strings"
-	"time"
 
-	"github.com/tidwall/gjson"
 	"mvdan.cc/sh/v3/syntax"
 
 	"automode/hook"
@@ -27,9 +21,6 @@ const (
 		"limits that you state in a conversation go unread, and other calls are left to you or the agent's own checks."
 	addModel = "To add one: automode install --base-url URL --model NAME --api-key-env VARIABLE"
 )
-
-// localServers are the usual addresses of Ollama, llama.cpp, vLLM and LM Studio. Tests replace them.
-var localServers = []string{"http://127.0.0.1:11434/v1", "http://127.0.0.1:8080/v1", "http://127.0.0.1:8000/v1", "http://127.0.0.1:1234/v1"}
 
 // modelChoice is a model that install may save.
 type modelChoice struct {
@@ -58,6 +49,9 @@ func (in *installer) chooseModel() error {
 	if !slices.ContainsFunc(in.agents, func(agent hook.Host) bool { return !in.classifierOf(agent).Configured() }) {
 		current := in.classifierOf(in.agents[0])
 		in.out.Say("", "Calls are reviewed by "+current.Model+" at "+current.BaseURL+", as the settings say.")
+		if current.SendCode {
+			in.out.Say("", "It sees the scripts that are about to run; classifier.sendCode turns that off.")
+		}
 		if !current.FromHost || in.c.Bool("dry-run") {
 			return nil
 		}
@@ -146,34 +140,6 @@ func (in *installer) agentModels(explain bool) (choices []*modelChoice) {
 	return choices
 }
 
-// localModels asks the usual loopback ports for their models.
-func localModels(ctx context.Context) (choices []*modelChoice) {
-	const mostPerServer = 3
-	client := &http.Client{
-		Timeout: 2 * time.Second, Transport: &http.Transport{},
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}
-	for _, base := range localServers {
-		request, err := http.NewRequestWithContext(ctx, http.MethodGet, base+"/models", nil)
-		if err != nil {
-			continue
-		}
-		response, err := client.Do(request)
-		if err != nil {
-			continue
-		}
-		body, _ := io.ReadAll(io.LimitReader(response.Body, 1<<20))
-		response.Body.Close()
-		models := slices.DeleteFunc(gjson.GetBytes(body, "data.#.id").Array(), func(id gjson.Result) bool {
-			return id.Str == "" || strings.Contains(id.Str, "embed")
-		})
-		for _, id := range models[:min(len(models), mostPerServer)] {
-			choices = append(choices, &modelChoice{Endpoint: hook.Endpoint{BaseURL: base, Model: id.Str}, source: "a local server"})
-		}
-	}
-	return choices
-}
-
 // checkEndpoint refuses what cannot work, and what would put a key in a file. It never repeats the value.
 func checkEndpoint(endpoint hook.Endpoint) error {
 	address, err := url.Parse(endpoint.BaseURL)
@@ -186,11 +152,6 @@ func checkEndpoint(endpoint hook.Endpoint) error {
 		return errors.New("--api-key-env takes the name of a variable, such as OPENAI_API_KEY, not the key")
 	}
 	return nil
-}
-
-func isLoopback(baseURL string) bool {
-	address, err := url.Parse(baseURL)
-	return err == nil && (address.Hostname() == "localhost" || net.ParseIP(address.Hostname()).IsLoopback())
 }
 
 // adopt tests the model, and chooses it if it passes.
@@ -216,7 +177,7 @@ func (in *installer) adopt(choice *modelChoice) error {
 	switch {
 	case in.c.IsSet("send-code"):
 		choice.sendCode = new(in.c.Bool("send-code"))
-	case choice.BaseURL == current.BaseURL || isLoopback(choice.BaseURL):
+	case choice.BaseURL == current.BaseURL || settingsload.IsLoopback(choice.BaseURL):
 	case choice.users == len(in.agents): // the agents show it their code already
 		choice.sendCode = new(true)
 	default:

@@ -7,6 +7,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"automode/action"
+	"automode/hook/confedit"
 )
 
 func (h claude) Wiring(s Site) Wiring {
@@ -16,6 +17,7 @@ func (h claude) Wiring(s Site) Wiring {
 			"/etc/claude-code/"+dropIn, "/Library/Application Support/ClaudeCode/"+dropIn, "C:/Program Files/ClaudeCode/"+dropIn),
 		Programs: []string{"claude"},
 		Launch:   "claude, in any permission mode. Its own auto mode judges what automode leaves to it.",
+		dialect:  confedit.ByteOrderMark,
 		gates:    []string{"PreToolUse"},
 		notes:    []string{"PostToolUse", "PostToolUseFailure", "PermissionDenied", "UserPromptSubmit", "SessionStart"},
 		entry: func(c Command, gate bool) hookEntry {

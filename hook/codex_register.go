@@ -61,8 +61,11 @@ func readCodexConfig(s Site, name string) (config codexConfig, err error) {
 
 // trustTable is where Codex keeps its approval of the hook at a place.
 func (h codex) trustTable(s Site, at placement) []string {
-	hooks := filepath.FromSlash(h.Wiring(s).File)
-	return []string{"hooks", "state", fmt.Sprintf("%s:%s:%d:%d", hooks, snakeCase(at.event), at.group, at.index)}
+	hooks := h.Wiring(s).File
+	if s.Machine.HostDirs[h.Name()] != "" { // it follows links in its variable, but not in the default folder
+		hooks = path.Join(followLinks(path.Dir(hooks)), path.Base(hooks))
+	}
+	return []string{"hooks", "state", fmt.Sprintf("%s:%s:%d:%d", filepath.FromSlash(hooks), snakeCase(at.event), at.group, at.index)}
 }
 
 // trustHash is the hash that Codex takes of an entry that has no matcher: of compact JSON with sorted keys.

@@ -10,23 +10,22 @@ import (
 	"automode/action"
 )
 
+const copilotKeyVariable = "COPILOT_PROVIDER_API_KEY"
+
 func (h copilot) Wiring(s Site) Wiring {
 	const policy = "policy.d/automode.json"
 	return Wiring{
 		File:     s.hookFile(h, "hooks/automode.json", "/etc/github-copilot/"+policy, "/etc/github-copilot/"+policy, "C:/ProgramData/GitHub/Copilot/"+policy),
 		Programs: []string{"copilot"},
 		Launch:   "copilot, or headless: copilot -p PROMPT.",
+		Withheld: []string{copilotKeyVariable, "ANTHROPIC_API_KEY", "OPENAI_API_KEY", "AZURE_OPENAI_API_KEY"},
 		flat:     true,
 		ownFile:  true,
 		gates:    []string{"preToolUse"},
 		notes:    []string{"postToolUse", "postToolUseFailure", "userPromptSubmitted", "sessionStart"},
 		// It needs no shell, and denies by itself when the hook of a call fails.
-		entry: func(c Command, gate bool) hookEntry {
-			entry := hookEntry{Type: "command", Exec: c.Executable, Args: c.words()[1:], TimeoutSec: timeoutSeconds}
-			if gate && c.KeyVariable != "" {
-				entry.Env = map[string]string{c.KeyVariable: "$" + c.KeyVariable}
-			}
-			return entry
+		entry: func(c Command, _ bool) hookEntry {
+			return hookEntry{Type: "command", Exec: c.Executable, Args: c.words()[1:], TimeoutSec: timeoutSeconds}
 		},
 		sample: copilotSample,
 	}
@@ -72,5 +71,12 @@ func (copilot) Endpoint(s Site) Endpoint {
 	if base == "" || model == "" || cmp.Or(s.Getenv("COPILOT_PROVIDER_TYPE"), "openai") != "openai" {
 		return Endpoint{Unusable: "it has no OpenAI-compatible provider of its own, and a GitHub login gives automode no model"}
 	}
-	return s.keyed(Endpoint{BaseURL: base, Model: model}, "COPILOT_PROVIDER_API_KEY")
+	switch key := s.Getenv(copilotKeyVariable); key {
+	case "":
+		return Endpoint{BaseURL: base, Model: model}
+	case s.Getenv(OwnKeyVariable):
+		return Endpoint{BaseURL: base, Model: model, KeyVariable: OwnKeyVariable, Key: key}
+	default:
+		return Endpoint{Unusable: "it hides " + copilotKeyVariable + " from hooks, so export that key as " + OwnKeyVariable + " too"}
+	}
 }

@@ -92,12 +92,6 @@ func (h gemini) trusts(s Site) bool {
 	return trusted
 }
 
-// followLinks returns the real path, or name itself if it leads nowhere.
-func followLinks(name string) string {
-	resolved, _ := filepath.EvalSymlinks(name)
-	return filepath.ToSlash(cmp.Or(resolved, name))
-}
-
 func (h gemini) Endpoint(s Site) Endpoint {
 	layers := h.layers(s).personal()
 	if auth, _ := layers.lookup(s, "security", "auth", "selectedType"); auth.Exists() && auth.Str != "gemini-api-key" || s.Getenv("GEMINI_API_KEY") == "" {

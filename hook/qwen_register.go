@@ -14,7 +14,7 @@ func (h qwen) Wiring(s Site) Wiring {
 			"/etc/qwen-code/settings.json", "/Library/Application Support/QwenCode/settings.json", "C:/ProgramData/qwen-code/settings.json"),
 		Programs: []string{"qwen"},
 		Launch:   "qwen --approval-mode default, or headless: qwen --yolo -p PROMPT. Its own auto mode decides before automode can approve.",
-		dialect:  confedit.Comments,
+		dialect:  confedit.Comments | confedit.ByteOrderMark,
 		gates:    []string{"PreToolUse", "PermissionRequest"},
 		notes:    []string{"PostToolUse", "PostToolUseFailure", "PermissionDenied", "UserPromptSubmit", "SessionStart"},
 		entry: func(c Command, gate bool) hookEntry {
@@ -26,7 +26,11 @@ func (h qwen) Wiring(s Site) Wiring {
 		},
 		sample: sampleOf("run_shell_command", map[string]any{"permission_mode": "default", "timestamp": sampleTime}),
 	}
-	if mode, _ := h.layers(s).personal().lookup(s, "tools", "approvalMode"); cmp.Or(mode.Str, "auto") == "auto" {
+	layers := h.layers(s).personal()
+	if s.Managed { // the administrator's own mode says nothing of other users'
+		layers = settingLayers{{Path: wiring.File}}
+	}
+	if mode, _ := layers.lookup(s, "tools", "approvalMode"); cmp.Or(mode.Str, "auto") == "auto" {
 		wiring.Switch = &Switch{
 			Path: []string{"tools", "approvalMode"}, Value: "default",
 			Question: "Qwen Code starts in its own auto mode, where automode can only stop calls. Start it in default mode instead?",

@@ -1,8 +1,8 @@
 package hook
 
 import (
-	"encoding/json"
 	"fmt"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -80,6 +80,14 @@ func Inspect(host Host, site Site) ([]Registered, []Finding, error) {
 	return entries, findings, nil
 }
 
+// HiddenKey reports that the host keeps the model's key from the hook, if it does.
+func (w Wiring) HiddenKey(variable string) (finding Finding, hidden bool) {
+	return Finding{Problem,
+		"It hides " + variable + " from hooks, so every call that needs a review is blocked.",
+		"Export the key as " + OwnKeyVariable + " too, and run: automode install --api-key-env " + OwnKeyVariable,
+	}, slices.Contains(w.Withheld, variable)
+}
+
 // Reinstall is the advice to register with host again.
 func (s Site) Reinstall(host Host) string {
 	if s.Managed {
@@ -87,48 +95,6 @@ func (s Site) Reinstall(host Host) string {
 	}
 	return "Run: automode install " + host.Name()
 }
-
-// Probe returns the program that runs r as the host would, and the event that the host would send
-// it about a shell command in the site's directory.
-func (w Wiring) Probe(s Site, r Registered, command string) (argv []string, event []byte) {
-	switch line := w.entry(r.Command, r.Gate).Command; {
-	case strings.HasPrefix(line, powerShellStart):
-		argv = []string{"powershell", "-NoProfile", "-Command", line}
-	case line == "" || s.Machine.OS == "windows":
-		argv = r.words()
-	default:
-		argv = []string{"sh", "-c", line}
-	}
-	return argv, w.sample(r.Event, s.Dir, command)
-}
-
-// Refuses reports whether a hook's output, in any host's form, denies the call.
-func Refuses(answer []byte) bool {
-	return gjson.ValidBytes(answer) && slices.ContainsFunc(gjson.GetManyBytes(answer,
-		"hookSpecificOutput.permissionDecision", "hookSpecificOutput.decision.behavior", "decision",
-		"permissionDecision", "behavior", "permission",
-	), func(decision gjson.Result) bool { return decision.Str == "deny" })
-}
-
-// sampleOf makes events in the form that most hosts share, with the host's own fields added.
-func sampleOf(shellTool string, own map[string]any) func(name, dir, command string) []byte {
-	return func(name, dir, command string) []byte {
-		event := map[string]any{
-			"hook_event_name": name, "session_id": sampleSession, "cwd": dir, "prompt": "hello",
-			"tool_name": shellTool, "tool_input": map[string]string{"command": command},
-		}
-		for key, value := range own {
-			event[key] = value
-		}
-		encoded, _ := json.Marshal(event) // strings and numbers always encode
-		return encoded
-	}
-}
-
-const (
-	sampleSession = "doctor"
-	sampleTime    = "2026-01-01T00:00:00.000Z"
-)
 
 // settingLayers are a host's JSON settings files, the lowest priority first.
 type settingLayers []action.SettingsFile
@@ -145,7 +111,7 @@ func (layers settingLayers) lookup(s Site, path ...string) (gjson.Result, action
 			names, _ = filepath.Glob(layer.Path)
 		}
 		for _, name := range slices.Backward(names) {
-			if file, err := s.Files.JSON(name, confedit.Comments); err == nil && file.Get(path...).Exists() {
+			if file, err := s.Files.JSON(name, confedit.Lenient); err == nil && file.Get(path...).Exists() {
 				layer.Path = name
 				return file.Get(path...), layer
 			}
@@ -165,6 +131,17 @@ func (layers settingLayers) switchedOff(s Site, off gjson.Type, path ...string) 
 		return []Finding{hooksOff(strings.Join(path, "."), file.Path)}
 	}
 	return nil
+}
+
+// followLinks returns the real path of name, as far as it exists.
+func followLinks(name string) string {
+	if resolved, err := filepath.EvalSymlinks(name); err == nil {
+		return filepath.ToSlash(resolved)
+	}
+	if dir := path.Dir(name); dir != name {
+		return path.Join(followLinks(dir), path.Base(name))
+	}
+	return name
 }
 
 func hooksOff(key, file string) Finding {

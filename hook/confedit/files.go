@@ -90,7 +90,7 @@ func (s *Files) open(path string) (*file, error) {
 	case err != nil:
 		return nil, err
 	case !utf8.Valid(data):
-		return nil, fmt.Errorf("%s is not UTF-8 text", path)
+		return nil, fmt.Errorf("%s is not UTF-8 text; save it in that encoding", path)
 	case data == nil:
 		data = []byte{}
 	}

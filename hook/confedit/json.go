@@ -16,11 +16,13 @@ import (
 // Dialect is what a program tolerates in its JSON.
 type Dialect int
 
-// The dialects, each more lenient than the last.
+// A dialect is any sum of these. Zero is strict JSON.
 const (
-	Strict Dialect = iota
-	Comments
-	CommentsAndCommas
+	Comments Dialect = 1 << iota
+	TrailingCommas
+	ByteOrderMark
+
+	Lenient = Comments | TrailingCommas | ByteOrderMark
 )
 
 // JSON is a file that holds one JSON object. A path in it is a list of keys and decimal indexes.
@@ -32,6 +34,9 @@ func (s *Files) JSON(path string, dialect Dialect) (JSON, error) {
 	if err != nil {
 		return JSON{}, err
 	}
+	if len(f.mark) > 0 && dialect&ByteOrderMark == 0 {
+		return JSON{}, fmt.Errorf("%s: the agent cannot read a byte-order mark; save the file as UTF-8 without one", path)
+	}
 	if !f.blank() {
 		if err := validate(f.text, dialect); err != nil {
 			return JSON{}, fmt.Errorf("%s: %w", path, err)
@@ -41,7 +46,7 @@ func (s *Files) JSON(path string, dialect Dialect) (JSON, error) {
 }
 
 func validate(text []byte, dialect Dialect) error {
-	// The parser recurses, and the standard library does not look at depth before it is too late.
+	// The parser recurses without a limit of its own.
 	if bytes.Count(text, []byte("["))+bytes.Count(text, []byte("{")) > maxBrackets {
 		return fmt.Errorf("has more than %d objects and arrays", maxBrackets)
 	}
@@ -53,13 +58,13 @@ func validate(text []byte, dialect Dialect) error {
 		return errors.New("does not hold a JSON object")
 	}
 	for value := range root.All() {
-		if items := itemsOf(value); dialect < CommentsAndCommas && hasTrailingComma(items) {
+		if items := itemsOf(value); dialect&TrailingCommas == 0 && hasTrailingComma(items) {
 			line := 1 + bytes.Count(text[:items[len(items)-1].value.EndOffset], []byte("\n"))
 			return fmt.Errorf("line %d: the agent cannot read a trailing comma", line)
 		}
 	}
 	var syntax *json.SyntaxError
-	if dialect == Strict && errors.As(json.Unmarshal(text, &struct{}{}), &syntax) {
+	if dialect&Comments == 0 && errors.As(json.Unmarshal(text, &struct{}{}), &syntax) {
 		return fmt.Errorf("line %d: the agent cannot read a comment", 1+bytes.Count(text[:syntax.Offset], []byte("\n")))
 	}
 	return nil

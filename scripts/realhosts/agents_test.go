@@ -74,7 +74,7 @@ func prepareQwen(m *machine) []string {
   "ui": {"enableFollowupSuggestions": false},
   "security": {"auth": {"selectedType": "openai"}}
 }`)
-	return []string{"OPENAI_BASE_URL=" + m.model.url + "/v1", "OPENAI_MODEL=scripted"}
+	return []string{"OPENAI_BASE_URL=" + m.model.url + "/v1", "OPENAI_MODEL=scripted", "OPENAI_API_KEY=" + dummyKey}
 }
 
 var codex = agent{

@@ -15,9 +15,8 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// The classifier's key is in a variable that some agents remove from a hook's environment.
 const (
-	keyVariable = "OPENAI_API_KEY"
+	keyVariable = "AUTOMODE_API_KEY"
 	dummyKey    = "dummy"
 )
 

@@ -104,7 +104,7 @@ func TestCodexSandbox(t *testing.T) {
 
 // TestClaudeOwnAutoMode has no model of ours, so Claude Code's own classifier decides.
 func TestClaudeOwnAutoMode(t *testing.T) {
-	const retryNote = "retry"
+	const retryNote = "the PermissionDenied hook set up for this session allows one more try"
 	m := newMachine(t, claude)
 	m.automode("install", "--no-model", "claude")
 	flagged := claude.shell("stamp flagged")
