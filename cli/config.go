@@ -1,5 +1,32 @@
 package cli
 
-import "github.com/urfave/cli/v2"
+import (
+	"github.com/urfave/cli/v2"
 
-func configCommand() *cli.Command { return &cli.Command{Name: "config"} }
+	"automode/pipeline/classifier"
+)
+
+func configCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "config",
+		Usage: "print the policy in force here, as JSON",
+		Description: "Merges every layer of settings with the built-in entries. Notices about the\nsettings go to standard error.\n\n" +
+			example("automode config", "automode config --host qwen --label 'Source control'"),
+		Flags:  flags(labelFlag()),
+		Before: noArguments,
+		Action: func(c *cli.Context) error {
+			s, err := newSetup(c)
+			if err != nil {
+				return err
+			}
+			gate := s.open()
+			for _, notice := range gate.Notices() {
+				s.errs.Say("notice: ", notice)
+			}
+			if gate.Broken != nil {
+				return gate.Broken
+			}
+			return s.out.JSON(labelled(gate.Settings.Policy.Expand(classifier.Defaults()), c.String("label")))
+		},
+	}
+}

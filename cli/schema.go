@@ -1,5 +1,32 @@
 package cli
 
-import "github.com/urfave/cli/v2"
+import (
+	"cmp"
+	"errors"
+	"os"
 
-func schemaCommand() *cli.Command { return &cli.Command{Name: "schema"} }
+	"github.com/urfave/cli/v2"
+
+	"automode/schemas"
+)
+
+func schemaCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "schema",
+		Usage:     "print a JSON Schema",
+		ArgsUsage: "[NAME]",
+		Description: "NAME is settings (the default), event, answer, denied (what onDenied reads),\nquick-verdict or reasoned-verdict (the model's two answers).\n\n" +
+			example("automode schema > ~/.config/automode/schema.json", "automode schema event"),
+		Flags: []cli.Flag{jsonFlag()},
+		Action: func(c *cli.Context) error {
+			if c.NArg() > 1 {
+				return errors.New("name one schema, after any options, as in: automode schema event")
+			}
+			text, err := schemas.Named(cmp.Or(c.Args().First(), "settings"))
+			if err == nil {
+				_, err = os.Stdout.Write(text)
+			}
+			return err
+		},
+	}
+}

@@ -65,7 +65,7 @@ type ClassifierKeys struct {
 	// FallbackModel is tried when the others give no verdict.
 	FallbackModel string `json:"fallbackModel,omitempty"`
 	// Provider names the kind of endpoint, where baseUrl does not show it.
-	Provider string `json:"provider,omitempty"`
+	Provider string `json:"provider,omitempty" jsonschema:"enum=openai,enum=anthropic,enum=dashscope,enum=gemini,enum=openrouter,enum=ollama,enum=llama.cpp,enum=vllm,enum=local,enum=generic"`
 	// TimeoutSeconds bounds a whole review.
 	TimeoutSeconds float64 `json:"timeoutSeconds,omitempty" jsonschema:"minimum=0.01"`
 	// ContextTokens is the size of the model's context.

@@ -98,7 +98,7 @@ func (r Request) recordPath(from source) string {
 	return path.Join(r.Machine.StateDir, "trust", hex.EncodeToString(name[:16])+".json")
 }
 
-func (o Offer) digest() string {
+func (o *Offer) digest() string {
 	hash := sha256.New()
 	for _, entry := range o.Entries {
 		hash.Write([]byte(entry.List + strconv.Quote(entry.Text)))
@@ -107,7 +107,7 @@ func (o Offer) digest() string {
 }
 
 // Accept trusts exactly these entries, whatever the file has come to hold since it was read.
-func (o Offer) Accept() error {
+func (o *Offer) Accept() error {
 	record, err := json.Marshal(trustRecord{Version: trustVersion, File: o.File, Digest: o.digest()})
 	if err == nil {
 		err = pathguard.WriteFile(o.record, append(record, '\n'), 0o600)
@@ -115,6 +115,7 @@ func (o Offer) Accept() error {
 	if err != nil {
 		return fmt.Errorf("cannot record the trust in %s: %w", o.File, err)
 	}
+	o.Trusted = true
 	return nil
 }
 
