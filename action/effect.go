@@ -79,6 +79,9 @@ type Tree struct {
 	FollowLinks bool `json:"followLinks,omitempty"`
 	// Tracked limits it to what git tracks, as in git diff.
 	Tracked bool `json:"tracked,omitempty"`
+	// AsWords says that the names are passed on as text, as to xargs. One that holds a blank, a quote or
+	// a backslash, or starts with a dash, would then stand for something else.
+	AsWords bool `json:"asWords,omitempty"`
 	// Include and Exclude are globs on a file's base name; SkipDirs on a directory's.
 	Include  []string `json:"include,omitempty"`
 	Exclude  []string `json:"exclude,omitempty"`

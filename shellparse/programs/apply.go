@@ -92,6 +92,19 @@ func (c *Call) applyParsed(args *parser) {
 	}
 }
 
+// readArguments is for the Code of a Raw row, which has set some words aside. It sorts the others
+// into Options and Operands by the flags of row, and applies those flags.
+func (c *Call) readArguments(row *Program, words []Word) {
+	args := parse(row, words, false)
+	if args.unclear != "" {
+		c.Opaque(args.unclear)
+	}
+	c.Options, c.Operands, c.Dashes = args.options, args.operands, args.dashes
+	for _, option := range c.Options {
+		c.applyOption(option)
+	}
+}
+
 // reachesCommand reports whether the row stands for a command, and not just for its subcommands.
 func (c *Call) reachesCommand(row *Program) bool {
 	switch {
@@ -167,10 +180,15 @@ func (c *Call) treeIf(recurses bool, file Word) *action.Tree {
 	if !recurses {
 		return nil
 	}
+	return c.beneath(file, action.Tree{})
+}
+
+// beneath returns tree, unless file is known not to be a directory.
+func (c *Call) beneath(file Word, tree action.Tree) *action.Tree {
 	if path := c.Resolve(file); path.Exists && path.Known() && !path.IsDir {
 		return nil
 	}
-	return &action.Tree{}
+	return &tree
 }
 
 func splits(word Word) bool { return word.Splits }

@@ -48,6 +48,11 @@ func (c *Call) Has(list string) bool {
 	return slices.ContainsFunc(c.Options, func(option Option) bool { return listed(list, option.Name) })
 }
 
+// hasOnly reports whether every flag that was given is in list.
+func (c *Call) hasOnly(list string) bool {
+	return !slices.ContainsFunc(c.Options, func(option Option) bool { return !listed(list, option.Name) })
+}
+
 // Values returns the values given to the flags in list, in order.
 func (c *Call) Values(list string) []Word {
 	var values []Word
@@ -115,8 +120,18 @@ func (c *Call) TouchTree(op action.Op, tree *action.Tree, files ...Word) {
 			continue
 		}
 		unseen := op == action.Edit || op == action.Append || op == action.Replace
-		c.Add(action.Effect{Op: op, Path: c.Path(file), Tree: tree, Unseen: unseen})
+		if effect := (action.Effect{Op: op, Path: c.Path(file), Tree: tree, Unseen: unseen}); !c.touchSet(effect, file.Among) {
+			c.Add(effect)
+		}
 	}
+}
+
+// print records that the command prints exactly text.
+func (c *Call) print(text string) { c.Output = &Word{Text: text} }
+
+// printNumber records that the command prints one number.
+func (c *Call) printNumber() {
+	c.Output = &Word{Text: "$(" + c.Name + ")", Unknown: true, Sample: "1"}
 }
 
 // Note records an effect that is described in words. The target may be empty.

@@ -25,7 +25,13 @@ type table struct {
 func tables() []table {
 	return []table{
 		{readerPrograms, utility},
+		{printerPrograms, utility},
+		{searchPrograms, utility},
+		{languagePrograms, utility},
+		{listerPrograms, utility},
 		{gitPrograms, versioned},
+		{writerPrograms, utility},
+		{wrapperPrograms, utility},
 		{toolchainPrograms, toolchain},
 	}
 }
@@ -66,7 +72,7 @@ func Describe(command Command, world World) Behavior {
 		c.Opaque("the program is not known")
 	}
 	if c.IsOpaque() {
-		c.Routine = ""
+		c.Routine, c.Output, c.Names = "", nil, nil
 	}
 	return c.Behavior
 }
@@ -96,7 +102,7 @@ func (c *Call) describeFile(dir string) {
 	}
 	// It may well be a copy of the program whose name it has, and deny rules must see that.
 	if c.As(c.Name, args) {
-		c.Bodies, c.Output = nil, nil
+		c.Bodies, c.Output, c.Names = nil, nil, nil
 	}
 	c.Touch(action.Run, program)
 	c.Opaque("it runs the file " + program.Text)

@@ -72,13 +72,8 @@ func (p *Program) flag(name string) (flagSpec, bool) {
 	case listed(p.Chdir, name):
 		spec.chdir = true
 	default:
-		for choice := range strings.FieldsSeq(p.Choices) {
-			if flag, values, _ := strings.Cut(choice, "="); flag == name {
-				spec.choices = values
-				return spec, true
-			}
-		}
-		return spec, false
+		spec.choices = valueIn(p.Choices, name)
+		return spec, spec.choices != ""
 	}
 	return spec, true
 }

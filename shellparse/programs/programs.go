@@ -22,15 +22,21 @@ type Word struct {
 	Splits bool
 	// Sample is set when the unknown pieces are all plain numbers: it is the value with 1 for each.
 	Sample string
+	// Among is set when the value is exactly the name of one of these files or, if it Splits, of several.
+	Among *FileSet
 }
 
 // Input is what a command finds on its standard input.
 type Input struct {
 	// Present is false when nothing is piped or redirected in.
 	Present bool
+	// Piped says that it is a pipe.
+	Piped bool
 	// Known says that the input is exactly Text.
 	Known bool
 	Text  string
+	// Names is the Behavior.Names of the command that is piped in.
+	Names *FileSet
 }
 
 // Command is a program about to run.
@@ -94,8 +100,11 @@ type Behavior struct {
 	// Code is the text of the scripts that it runs in other languages, for action.Part's Code.
 	Code []action.Excerpt
 
-	// Output is what it prints, where something is certain: pwd, mktemp, seq, wc -l.
+	// Output is what it prints, where something is certain: pwd, mktemp, seq, wc -l. Text that is
+	// known includes the final newline; a Sample does not.
 	Output *Word
+	// Names is set when all that it prints is names of files: find, grep -l.
+	Names *FileSet
 }
 
 // runTimeMark starts the name of a path that is known only at run time. No file name can hold it.

@@ -165,3 +165,13 @@ func listed(list, word string) bool {
 		from = start + 1
 	}
 }
+
+// valueIn returns the value for key in a list of words of the form key=value, or else "".
+func valueIn(list, key string) string {
+	for entry := range strings.FieldsSeq(list) {
+		if name, value, _ := strings.Cut(entry, "="); name == key {
+			return value
+		}
+	}
+	return ""
+}

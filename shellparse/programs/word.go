@@ -26,7 +26,7 @@ func (w Word) Is(list string) bool { return !w.Unknown && listed(list, w.Text) }
 // MayBeFlag reports whether the word is known only at run time and could turn out to be a flag.
 func (w Word) MayBeFlag() bool {
 	start := w.start()
-	return w.Unknown && (w.Splits || start == "" || start[0] == '-')
+	return w.Unknown && w.Among == nil && (w.Splits || start == "" || start[0] == '-')
 }
 
 // shape returns the value or, if only numbers in it are unknown, a value of the same form.
@@ -49,6 +49,10 @@ func (w Word) start() string {
 func (w Word) after(n int) Word {
 	if !w.Unknown {
 		return Word{Text: w.Text[n:]}
+	}
+	w.Among = nil
+	if n <= len(w.Prefix) {
+		w.Text = strings.TrimPrefix(w.Text, w.Prefix[:n])
 	}
 	w.Prefix = w.Prefix[min(n, len(w.Prefix)):]
 	w.Sample = w.Sample[min(n, len(w.Sample)):]
