@@ -1,6 +1,7 @@
 package settingsload
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -66,11 +67,7 @@ func (d *decoder) decode(target any) {
 }
 
 func (d *decoder) object(prefix string, object gjson.Result, target reflect.Value) {
-	fields := reflect.VisibleFields(target.Type())
-	names := make([]string, len(fields))
-	for i, field := range fields {
-		names[i], _, _ = strings.Cut(field.Tag.Get("json"), ",")
-	}
+	fields, names := keysOf(target.Type())
 	seen := make([]bool, len(fields))
 	object.ForEach(func(name, value gjson.Result) bool {
 		key := prefix + name.Str
@@ -96,14 +93,28 @@ func (d *decoder) object(prefix string, object gjson.Result, target reflect.Valu
 	})
 }
 
+// keysOf returns a struct's fields, and the key of each.
+func keysOf(section reflect.Type) (fields []reflect.StructField, names []string) {
+	fields = reflect.VisibleFields(section)
+	names = make([]string, len(fields))
+	for i, field := range fields {
+		names[i], _, _ = strings.Cut(field.Tag.Get("json"), ",")
+	}
+	return fields, names
+}
+
 // unknownKey is an error in our own files. A host has keys of its own, so there only a near miss is
 // worth a notice.
 func (d *decoder) unknownKey(prefix string, name gjson.Result, known []string) {
 	guess, near := nearest(name.Str, known)
+	guess = prefix + guess
 	if d.source.host == nil {
-		d.fail(name.Index, "unknown key %s: the nearest valid one is %q", quote(prefix+name.Str), prefix+guess)
+		if !near {
+			guess = cmp.Or(rightPlace(name.Str), guess)
+		}
+		d.fail(name.Index, "unknown key %s: the nearest valid one is %q", quote(prefix+name.Str), guess)
 	} else if near {
-		d.note(name.Index, "%s has no effect. Did you mean %q?", quote(prefix+name.Str), prefix+guess)
+		d.note(name.Index, "%s has no effect. Did you mean %q?", quote(prefix+name.Str), guess)
 	}
 }
 
@@ -222,16 +233,4 @@ func (s source) ignores(key string) string {
 		}
 	}
 	return ""
-}
-
-// quote shows a piece of a file in a message.
-func quote(text string) string { return strconv.Quote(cut(text, 80)) }
-
-func cut(text string, characters int) string {
-	for at := range text {
-		if characters--; characters < 0 {
-			return text[:at]
-		}
-	}
-	return text
 }

@@ -59,6 +59,9 @@ func parseDocument(path string, text []byte) (document, error) {
 	}
 	value, err := parseLenient(path, text)
 	if err != nil {
+		if _, err := hujson.Parse(append(text, "\n{}"...)); err == nil {
+			return document{path: path, text: "{}"}, nil // it held only comments
+		}
 		return doc, err
 	}
 	value.Standardize()

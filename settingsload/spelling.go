@@ -2,6 +2,8 @@ package settingsload
 
 import (
 	"math"
+	"reflect"
+	"strconv"
 	"strings"
 
 	"github.com/xrash/smetrics"
@@ -19,4 +21,34 @@ func nearest(name string, known []string) (guess string, near bool) {
 		}
 	}
 	return guess, least <= 2
+}
+
+// rightPlace finds the key of our files that name would be, were it in another section.
+func rightPlace(name string) string {
+	name = name[strings.LastIndexByte(name, '.')+1:]
+	sections, sectionNames := keysOf(reflect.TypeFor[File]())
+	if guess, near := nearest(name, sectionNames); near {
+		return guess
+	}
+	for i, section := range sections {
+		if section.Type.Kind() == reflect.Struct {
+			_, names := keysOf(section.Type)
+			if guess, near := nearest(name, names); near {
+				return sectionNames[i] + "." + guess
+			}
+		}
+	}
+	return ""
+}
+
+// quote shows a piece of a file in a message.
+func quote(text string) string { return strconv.Quote(cut(text, 80)) }
+
+func cut(text string, characters int) string {
+	for at := range text {
+		if characters--; characters < 0 {
+			return text[:at]
+		}
+	}
+	return text
 }

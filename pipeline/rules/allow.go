@@ -36,7 +36,8 @@ func (l List) permitsCommand(call *action.Call, part *action.Part) (action.Rule,
 			return true
 		}
 		pattern := patternWords(rule, l.set.place.Home)
-		return matchesWords(pattern, words) && !addsCommandOption(pattern, words)
+		// The rule may call the shell by a name that isBroad does not know.
+		return matchesWords(pattern, words) && !addsCommandOption(pattern, words) && !isBroadCommand(pattern)
 	})
 	if ok {
 		_, denied := l.set.Deny.MightMatch(*call, *part)

@@ -15,6 +15,10 @@ const mcpPrefix = "mcp__"
 // Call returns a rule that matches the call as a whole: by its tool, its domain, the name of its
 // sub-agent or skill, a field of its input, or a pattern that spans several commands.
 func (l List) Call(call action.Call) (action.Rule, bool) {
+	// Under whichever name, no allow rule covers a whole shell, a sub-agent or a skill.
+	if l.stance == permits && (call.IsShell() || call.Kind == action.Skill || slices.Contains(call.Aliases, "Agent")) {
+		return action.Rule{}, false
+	}
 	line := lazyLine{command: call.Command}
 	return l.first(func(rule *action.Rule) bool {
 		switch {

@@ -80,7 +80,9 @@ func (l List) restrictsPath(need access, op action.Op, path action.Path) (action
 	names := l.set.foldedNames(path)
 	for i := range rules {
 		rule := &rules[i]
-		if op == action.Edit && rule.Tool == "Write" && dialect(rule.Rule).WriteRules {
+		whole := wholeTool(rule.Rule)
+		if op == action.Edit && rule.Tool == "Write" && (whole || dialect(rule.Rule).WriteRules) ||
+			whole && (op == action.List || path.Area == action.Stream) {
 			continue
 		}
 		if rule.glob.matchesAny(names) {
@@ -121,16 +123,21 @@ func (l List) pathRules(need access) []pathRule {
 	cache.compiled = true
 	for i := range l.rules {
 		rule := &l.rules[i]
-		if rule.Pattern == "" || !l.governs(rule, need) {
-			continue
-		}
-		if l.stance == permits {
-			if narrow, ok := l.set.narrowGlob(rule); ok {
-				cache.rules = append(cache.rules, pathRule{rule, narrow})
+		add := func(g glob) { cache.rules = append(cache.rules, pathRule{rule, g}) }
+		switch {
+		case !l.governs(rule, need):
+		case wholeTool(rule):
+			// Denying Grep or NotebookEdit picks among tools. Denying Read or Edit is about the files.
+			if l.stance == restricts && listed("Read Edit Write", rule.Tool) {
+				add(glob{dir: "/", beneath: true})
 			}
-			continue
+		case l.stance == restricts:
+			l.set.wideGlobs(rule, add)
+		default:
+			if narrow, ok := l.set.narrowGlob(rule); ok {
+				add(narrow)
+			}
 		}
-		l.set.wideGlobs(rule, func(wide glob) { cache.rules = append(cache.rules, pathRule{rule, wide}) })
 	}
 	return cache.rules
 }
