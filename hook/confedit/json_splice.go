@@ -139,13 +139,19 @@ func (j JSON) cut(items []item, at int) {
 	start := first.StartOffset
 	// The line break after a comment has to stay, unless another follows the item.
 	rest := bytes.TrimLeft(j.text[end:], " \t\r")
-	if !bytes.Contains(first.BeforeExtra, []byte("//")) || bytes.HasPrefix(rest, []byte("\n")) {
+	if !endsWithLineComment(first.BeforeExtra) || bytes.HasPrefix(rest, []byte("\n")) {
 		start = len(bytes.TrimRight(j.text[:start], whiteSpace))
 	}
 	j.splice(start, end, "")
 	if !ownComma && at > 0 {
 		j.splice(commaAfter(at-1), commaAfter(at-1)+1, "")
 	}
+}
+
+// endsWithLineComment relies on the parser, which refuses such a comment without its line break.
+func endsWithLineComment(extra hujson.Extra) bool {
+	_, err := hujson.Parse(append([]byte("0"), bytes.TrimRight(extra, whiteSpace)...))
+	return err != nil
 }
 
 func (j JSON) multiline(value *hujson.Value) bool { return strings.Contains(j.source(value), "\n") }
