@@ -2,6 +2,7 @@ package project
 
 import (
 	"os"
+	"slices"
 	"strings"
 
 	"automode/action"
@@ -30,6 +31,8 @@ type Repository struct {
 	head    string
 	own     *gitConfig
 	index   *gitIndex
+	// submodules is nil until they have been looked for.
+	submodules []string
 }
 
 // Repository returns the repository that git would use in the real directory dir, or nil.
@@ -161,8 +164,8 @@ func WithoutCredentials(url string) string {
 	return url
 }
 
-// HookPaths returns the files that git would run for the named hook, were they there.
-func (r *Repository) HookPaths(name string) []string {
+// HookDirs returns the directories in which git may look for hooks.
+func (r *Repository) HookDirs() []string {
 	dirs := []string{inDir(r.CommonDir, "hooks")}
 	for _, setting := range r.allSettings() {
 		if !setting.is("core", "hookspath") {
@@ -173,10 +176,22 @@ func (r *Repository) HookPaths(name string) []string {
 		}
 		dirs = append(dirs, r.project.configPath(r.Dir(), setting.value))
 	}
-	for i, dir := range dirs {
-		dirs[i] = inDir(dir, name)
-	}
 	return dirs
+}
+
+// HasLooseBranch reports whether name is a branch with a file of its own, which a packed one lacks.
+func (r *Repository) HasLooseBranch(name string) bool {
+	return !strings.Contains("/"+name, "/.") && len(readLine(inDir(r.CommonDir, "refs/heads/"+name))) >= 40
+}
+
+// GitAlias returns what the alias name stands for in the real directory dir, or "".
+func (p *Project) GitAlias(dir, name string) string {
+	for _, setting := range slices.Backward(p.settingsIn(dir)) {
+		if setting.is("alias", strings.ToLower(name)) {
+			return setting.value
+		}
+	}
+	return ""
 }
 
 // Dir is the top of the work tree, or the repository itself if it is bare.

@@ -16,6 +16,7 @@ const maxConfigFiles = 32
 // gitSetting is one variable of git's config. The section and name are in lower case.
 type gitSetting struct {
 	section, subsection, name, value string
+	file                             string
 	// conditional says that an includeIf leads to it, so that it may not apply.
 	conditional bool
 }
@@ -88,6 +89,14 @@ func (r *Repository) allSettings() []gitSetting {
 	return slices.Concat(r.project.userSettings(), r.config().settings)
 }
 
+// settingsIn returns the settings that apply in a real directory, the weakest first.
+func (p *Project) settingsIn(dir string) []gitSetting {
+	if repo := p.Repository(dir); repo != nil {
+		return repo.allSettings()
+	}
+	return p.userSettings()
+}
+
 // IncludedConfig returns the text of each file that the repository's config includes, by path.
 func (r *Repository) IncludedConfig() map[string]string { return r.config().included }
 
@@ -105,7 +114,7 @@ func (p *Project) readConfig(config *gitConfig, file string, conditional bool) s
 		config.err = fmt.Errorf("%s: %w", file, err)
 	}
 	for _, setting := range settings {
-		setting.conditional = conditional
+		setting.file, setting.conditional = file, conditional
 		config.settings = append(config.settings, setting)
 		if setting.name != "path" || setting.section != "include" && setting.section != "includeif" {
 			continue

@@ -5,9 +5,11 @@ import (
 	"encoding/binary"
 	"errors"
 	"io/fs"
+	"os"
 	"slices"
 	"strings"
 
+	"automode/action"
 	"automode/pathguard"
 )
 
@@ -27,6 +29,14 @@ type gitIndex struct {
 	names []string
 	err   error
 }
+
+// indexEntry is one tracked file. It is valid only during a visit.
+type indexEntry struct{ name, header []byte }
+
+// The offsets of the fields in an entry's header.
+const secondsAt, nanosecondsAt, modeAt, sizeAt, hashAt = 8, 12, 24, 36, 40
+
+func (e indexEntry) field(at int) uint32 { return binary.BigEndian.Uint32(e.header[at:]) }
 
 // MayTrack reports whether git tracks the file at a real path, or any beneath it. It also says so
 // where it cannot tell.
@@ -54,17 +64,43 @@ func (r *Repository) MayTrack(real string) bool {
 		at > 0 && strings.HasSuffix(names[at-1], "/") && strings.HasPrefix(name, names[at-1])
 }
 
-// Untracked reports whether the file at a real path, and all beneath it, is certainly unknown to git.
-func (p *Project) Untracked(path string, _ bool) bool {
-	repo := p.ignoreDir(pathguard.Parent(path)).repo
-	return repo != nil && !repo.MayTrack(path)
+// UnstagedSecrets returns the secret files directly in dir whose text git does not have yet: tracked
+// ones that have changed and, if asked for, untracked ones. Ignore rules hide a file from it.
+func (p *Project) UnstagedSecrets(dir action.Path, untrackedToo bool) []string {
+	var secrets []string
+	_ = p.guard.Walk(dir, action.Tree{SkipDirs: []string{"*"}}, nil, func(file action.Path) bool { // what cannot be listed cannot be added
+		if !file.Protection.Has(action.Secret) {
+			return true
+		}
+		if d := p.ignoreDir(dir.Real); d.repo != nil && !d.excludes(file.Real, false) {
+			if tracked, unchanged := d.repo.stagedState(file.Real); !unchanged && (tracked || untrackedToo) {
+				secrets = append(secrets, file.Real)
+			}
+		}
+		return true
+	})
+	return secrets
+}
+
+// stagedState compares a file's time and size with those in the index, as git does.
+func (r *Repository) stagedState(real string) (tracked, unchanged bool) {
+	name, _ := r.relative(real)
+	info, statErr := os.Lstat(real)
+	err := r.scanIndex(maxIndex, func(entry indexEntry) {
+		if string(entry.name) == name {
+			tracked = true
+			unchanged = statErr == nil && entry.field(sizeAt) == uint32(info.Size()) &&
+				entry.field(secondsAt) == uint32(info.ModTime().Unix()) && entry.field(nanosecondsAt) == uint32(info.ModTime().Nanosecond())
+		}
+	})
+	return tracked || err != nil, unchanged && err == nil
 }
 
 func (r *Repository) ignoresCase() bool { return r.setting("core", "ignorecase").isTrue() }
 
 func (r *Repository) readIndex() *gitIndex {
 	index := &gitIndex{}
-	index.err = r.scanIndex(maxIndex, func(name []byte, _ uint32) { index.names = append(index.names, string(name)) })
+	index.err = r.scanIndex(maxIndex, func(entry indexEntry) { index.names = append(index.names, string(entry.name)) })
 	if r.ignoresCase() {
 		for i, name := range index.names {
 			index.names[i] = strings.ToLower(name)
@@ -77,15 +113,15 @@ func (r *Repository) readIndex() *gitIndex {
 // gitlinks returns the submodules that a small index lists.
 func (r *Repository) gitlinks() []string {
 	var names []string
-	_ = r.scanIndex(quickIndex, func(name []byte, mode uint32) { // any other index leaves it to .gitmodules
-		if mode == gitlinkMode {
-			names = append(names, string(name))
+	_ = r.scanIndex(quickIndex, func(entry indexEntry) { // any other index leaves it to .gitmodules
+		if entry.field(modeAt) == gitlinkMode {
+			names = append(names, string(entry.name))
 		}
 	})
 	return names
 }
 
-func (r *Repository) scanIndex(limit int64, visit func(name []byte, mode uint32)) error {
+func (r *Repository) scanIndex(limit int64, visit func(indexEntry)) error {
 	data, err := pathguard.ReadFile(inDir(r.GitDir, "index"), limit)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -100,8 +136,8 @@ func (r *Repository) scanIndex(limit int64, visit func(name []byte, mode uint32)
 	return parseIndex(data, hashSize, visit)
 }
 
-// parseIndex reads versions 2 to 4 of git's index. name is valid only during the visit.
-func parseIndex(data []byte, hashSize int, visit func(name []byte, mode uint32)) error {
+// parseIndex reads versions 2 to 4 of git's index.
+func parseIndex(data []byte, hashSize int, visit func(indexEntry)) error {
 	if len(data) < 12 || string(data[:4]) != "DIRC" {
 		return errIndex
 	}
@@ -109,7 +145,7 @@ func parseIndex(data []byte, hashSize int, visit func(name []byte, mode uint32))
 	if version < 2 || version > 4 {
 		return errIndex
 	}
-	const modeAt, hashAt, extendedFlag = 24, 40, 0x40
+	const extendedFlag = 0x40
 	var name []byte
 	data = data[12:]
 	for total := 0; count > 0; count-- {
@@ -136,7 +172,7 @@ func parseIndex(data []byte, hashSize int, visit func(name []byte, mode uint32))
 			return errIndex
 		}
 		name = append(name[:shared], data[at:at+length]...)
-		visit(name, binary.BigEndian.Uint32(data[modeAt:]))
+		visit(indexEntry{name, data})
 		data = data[next:]
 	}
 	for len(data) >= 8+hashSize {

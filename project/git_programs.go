@@ -126,7 +126,9 @@ func (r *Repository) checkOwnConfig(connects bool) error {
 	for _, setting := range config.settings {
 		switch occasion := setting.runs(); {
 		case occasion == anyTime, occasion == whenConnecting && connects:
-			return fmt.Errorf("makes git run a program (%s)", WithoutCredentials(setting.key()))
+			return fmt.Errorf("makes git run a program (%s)", setting.section+"."+setting.name)
+		case setting.is("core", "hookspath") && r.project.configPath(r.Dir(), setting.value) == "":
+			return fmt.Errorf("names hooks that cannot be found (%s)", setting.key())
 		case setting.is("core", "worktree") && (r.WorkTree == "" || r.project.guard.Real(r.GitDir, setting.value) != r.WorkTree):
 			return fmt.Errorf("moves the work tree (%s)", setting.key())
 		}
@@ -138,8 +140,8 @@ func (r *Repository) checkOwnConfig(connects bool) error {
 const IndexHook = "post-index-change"
 
 func (r *Repository) hasIndexHook() bool {
-	for _, hook := range r.HookPaths(IndexHook) {
-		if r.project.guard.Resolve("", hook).Exists {
+	for _, dir := range r.HookDirs() {
+		if r.project.guard.Resolve(dir, IndexHook).Exists {
 			return true
 		}
 	}
@@ -149,33 +151,29 @@ func (r *Repository) hasIndexHook() bool {
 // submodulePaths lists the repositories that git status would look into. Those that .gitmodules
 // leaves out are found in the index, while that is small enough to read on every call.
 func (r *Repository) submodulePaths() []string {
-	if r.WorkTree == "" {
-		return nil
+	if r.WorkTree == "" || r.submodules != nil {
+		return r.submodules
 	}
-	paths := r.gitlinks()
+	r.submodules = append([]string{}, r.gitlinks()...)
 	text, _ := pathguard.ReadFile(inDir(r.WorkTree, ".gitmodules"), maxGitFile)
 	settings, _ := parseGitConfig(string(text))
 	for _, setting := range settings {
 		if setting.section == "submodule" && setting.name == "path" {
-			paths = append(paths, setting.value)
+			r.submodules = append(r.submodules, setting.value)
 		}
 	}
-	return paths
+	return r.submodules
 }
 
-// GitCredentialKey returns a key of the config in force in dir whose value holds a credential, among
-// those, in lower case, that shown accepts. It returns "" if there is none.
-func (p *Project) GitCredentialKey(dir string, shown func(key string) bool) string {
-	settings := p.userSettings()
-	if repo := p.Repository(dir); repo != nil {
-		settings = repo.allSettings()
-	}
-	for _, setting := range settings {
+// GitCredential finds a setting in force in dir that holds a credential, among those whose key, in
+// lower case, shown accepts. It returns its name and file, which are empty if there is none.
+func (p *Project) GitCredential(dir string, shown func(key string) bool) (name, file string) {
+	for _, setting := range p.settingsIn(dir) {
 		if key := strings.ToLower(setting.key()); shown(key) && setting.holdsCredential() {
-			return setting.section + "." + setting.name
+			return setting.section + "." + setting.name, setting.file
 		}
 	}
-	return ""
+	return "", ""
 }
 
 func (s gitSetting) holdsCredential() bool {

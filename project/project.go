@@ -14,3 +14,6 @@ type Project struct {
 
 // Open returns the project that guard's workspace is built on.
 func Open(guard *pathguard.Guard) *Project { return &Project{Root: guard.Root(), guard: guard} }
+
+// Home is the user's home directory.
+func (p *Project) Home() string { return p.guard.Machine().Home }

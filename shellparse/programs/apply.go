@@ -49,6 +49,9 @@ func (c *Call) applyParsed(args *parser) {
 	c.rows, c.Operands, c.Dashes = args.rows, args.operands, args.dashes
 	row := args.row()
 	if args.help {
+		if top := args.rows[0]; top.Setup != nil && row != top {
+			top.Setup(c) // the config that it checks may name a viewer for help
+		}
 		return
 	}
 	if args.unclear != "" && !row.neverApproved() {
