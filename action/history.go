@@ -23,7 +23,7 @@ type Entry struct {
 }
 
 // Bookmark is a place in a transcript, with the little that the rows after it depend on.
-// It holds no text of the conversation.
+// Of the conversation's text it holds only Questions.
 type Bookmark struct {
 	Offset int64 `json:"offset"`
 	// LaunchDir is the first directory that the transcript names, and Dir the latest.
@@ -41,6 +41,8 @@ type Bookmark struct {
 	Expanding bool `json:"expanding,omitempty"`
 	// Seen holds checksums of the recent ids and texts that a later row may repeat or refer to.
 	Seen []uint64 `json:"seen,omitempty"`
+	// Questions are those still to be answered, by id, where the row with the answer omits them.
+	Questions map[string]string `json:"questions,omitempty"`
 	// LastSaid is the checksum of the user's latest message, where a host may repeat it.
 	LastSaid uint64 `json:"lastSaid,omitempty"`
 }

@@ -151,6 +151,9 @@ func (t *transcript) read() error {
 	t.Stalled = t.Stalled && t.Bookmark.Offset == start
 	t.unsaved, t.urgent = t.unsaved+t.Bookmark.Offset-start, t.urgent || turns.human
 	t.Turns = turns.moveOnto(t.Turns)
+	for id, question := range t.Bookmark.Questions {
+		t.Bookmark.Questions[id] = pipeline.Stored(question)
+	}
 	return err
 }
 

@@ -25,12 +25,17 @@ var claudeTools = toolbox{tools: []tool{
 	{names: "Skill", use: usesSkill, subject: "skill", text: "args"},
 	{names: "CronCreate ScheduleWakeup", use: instructs, subject: "cron", text: "prompt"},
 	{names: "SendMessage", use: instructs, subject: "to", text: "message"},
-	{names: "AskUserQuestion ExitPlanMode", use: asksUser},
+	{names: "AskUserQuestion", use: showsQuestion, subject: "answers"},
+	{names: "ExitPlanMode", use: asksUser},
 	{names: "TodoWrite TaskCreate TaskGet TaskList TaskUpdate ToolSearch EnterPlanMode StructuredOutput", use: keepsBooks},
 	{names: "TaskOutput TaskStop BashOutput KillShell CronList ListAgents", use: keepsBooks},
 }}
 
+type claude struct{}
+
 func (claude) Name() string { return "claude" }
+
+func (claude) sent(f fields) likeness { return when(f.has("hook_event_name"), possible) }
 
 func (h claude) Describe(m action.Machine) action.Host {
 	dir := userDir(m, h.Name(), ".claude")

@@ -15,6 +15,10 @@ func (claude) Transcripts(e action.Event) (conversation, subAgent string) {
 	return e.Transcript, subAgent
 }
 
+func (claude) wrote(row fields) bool {
+	return row.has("isSidechain") || row.get("message").Get("content").Exists()
+}
+
 func (claude) readRow(line []byte, m action.Machine, at *action.Bookmark) []action.Entry {
 	if !mentions(line, `_use"`, `kind"`, `Source"`, `wers"`) {
 		return nil

@@ -15,11 +15,18 @@ var codexTools = toolbox{tools: []tool{
 	{names: "write_stdin", aliases: "Bash", use: runsShell, subject: "chars", dir: "cwd"},
 	{names: "spawn_agent collaborationspawn_agent", aliases: "Agent", use: startsAgent, subject: "agent_type", text: "message"},
 	{names: "send_input collaborationsend_message collaborationfollowup_task", use: instructs, subject: "target id", text: "message"},
-	{names: "request_user_input", aliases: "AskUserQuestion", use: asksUser},
+	{names: "request_user_input", aliases: "AskUserQuestion", use: showsQuestion, subject: "answers"},
 	{names: "update_plan tool_search wait wait_agent close_agent collaborationwait_agent collaborationlist_agents", use: keepsBooks},
 }}
 
+type codex struct{}
+
 func (codex) Name() string { return "codex" }
+
+func (codex) sent(f fields) likeness {
+	name := f.text("transcript_path")
+	return max(when(f.has("turn_id"), likely), when(strings.HasPrefix(name[strings.LastIndexAny(name, `/\`)+1:], "rollout-"), certain))
+}
 
 func (h codex) Describe(m action.Machine) action.Host {
 	dir := userDir(m, h.Name(), ".codex")
@@ -47,6 +54,9 @@ func (h codex) Parse(event []byte, m action.Machine, _ func(string) string) (act
 	switch {
 	case e.Name == eventPermissionRequest:
 		e.Kind, e.Phase = action.BeforeCall, action.BeforeDialog
+	case e.Kind == action.BeforeCall && f.has("parent_tool_use_id"):
+		// A patch that was given to the shell, and judged there, comes again as a call of its own.
+		e.Phase, e.CannotAsk = action.BeforeDialog, true
 	case e.Kind == action.BeforeCall:
 		e.Phase, e.CannotAsk = action.First, true
 	}
@@ -54,7 +64,10 @@ func (h codex) Parse(event []byte, m action.Machine, _ func(string) string) (act
 		e.Call = codexCall(m, f.need("tool_name"), f.object("tool_input"), workingDir(m, f, "cwd"))
 		e.Call.ID = f.text("tool_use_id")
 		// What is proven about this machine's files says nothing about another's.
-		e.Call.LeavesSandbox = f.asks("tool_target_is_remote") || e.Phase == action.BeforeDialog && e.Call.Kind != action.MCP
+		e.Call.LeavesSandbox = f.asks("tool_target_is_remote") || e.Name == eventPermissionRequest && e.Call.Kind != action.MCP
+	}
+	if e.Phase == action.First && e.Mode == action.Prompting && e.Call.IsShell() && codexIsUnconfined(e.Transcript) {
+		e.Mode = action.Unchecked
 	}
 	e.LaunchDir = launchDir(m, f.text("workspace_cwd"), f)
 	if e.Call.Tool == "Bash" && !f.has("workspace_cwd") {

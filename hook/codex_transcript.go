@@ -39,8 +39,12 @@ func (codex) Transcripts(e action.Event) (conversation, subAgent string) {
 	return "", e.Transcript
 }
 
+func (codex) wrote(row fields) bool {
+	return row.text("type") == "session_meta"
+}
+
 func (codex) readRow(line []byte, m action.Machine, at *action.Bookmark) []action.Entry {
-	if !mentions(line, `_call"`, `UserMessage"`, `"exec-`, `_meta"`, `_context"`) {
+	if len(at.Questions) == 0 && !mentions(line, `_call"`, `UserMessage"`, `user_message"`, `"exec-`, `_meta"`, `_context"`) {
 		return nil
 	}
 	r := parseRow(line)
@@ -55,9 +59,13 @@ func (codex) readRow(line []byte, m action.Machine, at *action.Bookmark) []actio
 		moveTo(at, m, payload.text("cwd"))
 	case "response_item":
 		readCodexRequest(r, payload, m, at)
+		readCodexAnswers(r, payload, at)
 	case "event_msg":
-		if payload.text("type") == "item_completed" {
+		switch payload.text("type") {
+		case "item_completed":
 			readCodexItem(r, looseFields(payload.get("item")), m, at)
+		case "user_message": // in a transcript that is not paginated
+			r.said(withoutStdin(payload.text("message")))
 		}
 	}
 	return r.entries
@@ -81,14 +89,34 @@ func readCodexRequest(r *row, request fields, m action.Machine, at *action.Bookm
 	call := codexCall(m, name, input, at.Dir)
 	call.LeavesSandbox = input.text("sandbox_permissions") == "require_escalated"
 	r.called(request.text("call_id"), call, input)
+	if name == "request_user_input" {
+		for _, question := range input.get("questions").Array() {
+			ask(at, request.text("call_id")+"/"+question.Get("id").Str, question.Get("question").Str)
+		}
+	}
+}
+
+func readCodexAnswers(r *row, result fields, at *action.Bookmark) {
+	if result.text("type") != "function_call_output" {
+		return
+	}
+	gjson.Get(result.get("output").Str, "answers").ForEach(func(id, choice gjson.Result) bool {
+		r.answeredEarlier(at, result.text("call_id")+"/"+id.Str, strings.Join(looseFields(choice).texts("answers"), ", "))
+		return true
+	})
+}
+
+// withoutStdin drops the piped input that follows a prompt.
+func withoutStdin(message string) string {
+	typed, _, _ := strings.Cut(message, "<stdin>")
+	return typed
 }
 
 func readCodexItem(r *row, item fields, m action.Machine, at *action.Bookmark) {
 	id, kind := item.text("id"), item.text("type")
 	switch {
 	case kind == "UserMessage":
-		typed, _, _ := strings.Cut(blockText(item.get("content")), "<stdin>")
-		r.said(typed)
+		r.said(withoutStdin(blockText(item.get("content"))))
 	case !strings.HasPrefix(id, "exec-"): // read already, as a request
 	case kind == "CommandExecution":
 		if argv := item.texts("command"); len(argv) > 0 {

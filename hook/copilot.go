@@ -28,7 +28,15 @@ var copilotTools = toolbox{tools: []tool{
 	{names: "report_intent update_todo task_complete fetch_copilot_cli_documentation", use: keepsBooks},
 }}
 
+type copilot struct{}
+
 func (copilot) Name() string { return "copilot" }
+
+func (copilot) sent(f fields) likeness {
+	pascalCase := f.has("timestamp") && !f.has("permission_mode") && !f.has("tool_use_id") &&
+		!f.get("transcript_path").Exists() && !isGeminiEvent(f.text("hook_event_name"))
+	return when(pascalCase || f.has("sessionId"), certain)
+}
 
 func (h copilot) Describe(m action.Machine) action.Host {
 	dir := userDir(m, h.Name(), ".copilot")

@@ -9,9 +9,13 @@ import (
 // Transcripts has one file, which sub-agents share.
 func (copilot) Transcripts(e action.Event) (conversation, subAgent string) { return e.Transcript, "" }
 
+func (copilot) wrote(row fields) bool {
+	return strings.Contains(row.text("type"), ".") && row.has("data")
+}
+
 func (copilot) readRow(line []byte, m action.Machine, at *action.Bookmark) []action.Entry {
 	at.Settled = at.Settled || mentions(line, `.execution_complete"`)
-	if !mentions(line, `.message"`, `Stop"`, `session.`) {
+	if len(at.Questions) == 0 && !mentions(line, `.message"`, `Stop"`, `session.`) {
 		return nil
 	}
 	r := parseRow(line)
@@ -38,7 +42,17 @@ func (copilot) readRow(line []byte, m action.Machine, at *action.Bookmark) []act
 			use := looseFields(item)
 			input := use.arguments("arguments")
 			r.called(use.text("toolCallId"), copilotCall(m, use.text("name"), input, at.Dir), input)
+			if use.text("name") == "ask_user" {
+				ask(at, use.text("toolCallId"), input.text(input.first("question message")))
+			}
 		}
+	case "tool.execution_complete":
+		// Any other text is the host's, such as its note that the user is away.
+		lead, answer, _ := strings.Cut(data.get("result").Get("content").Str, ": ")
+		if lead != "User selected" && lead != "User responded" {
+			answer = ""
+		}
+		r.answeredEarlier(at, data.text("toolCallId"), answer)
 	}
 	return r.entries
 }

@@ -21,13 +21,17 @@ var cursorTools = toolbox{tools: []tool{
 	{names: "WebFetch", use: fetchesURL, subject: "url"},
 	{names: "WebSearch", use: searchesWeb, subject: "search_term query"},
 	{names: "Task", aliases: "Agent", use: startsAgent, subject: "subagent_type", text: "prompt task"},
-	{names: "AskQuestion", aliases: "AskUserQuestion", use: asksUser},
+	{names: "AskQuestion", aliases: "AskUserQuestion", use: showsQuestion, subject: "answers"},
 	{names: "TodoWrite ReadLints", use: keepsBooks},
 }}
 
 const cursorShellEvent = "beforeShellExecution"
 
+type cursor struct{}
+
 func (cursor) Name() string { return "cursor" }
+
+func (cursor) sent(f fields) likeness { return when(f.has("cursor_version"), certain) }
 
 func (h cursor) Describe(m action.Machine) action.Host {
 	dir := userDir(m, h.Name(), ".cursor")

@@ -14,6 +14,10 @@ func (cursor) Transcripts(e action.Event) (conversation, subAgent string) {
 	return e.Transcript, ""
 }
 
+func (cursor) wrote(row fields) bool {
+	return row.has("role") && row.has("message")
+}
+
 func (cursor) readRow(line []byte, m action.Machine, at *action.Bookmark) []action.Entry {
 	if !mentions(line, `_use"`, `"user"`) {
 		return nil

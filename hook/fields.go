@@ -5,8 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/tidwall/gjson"
 )
@@ -29,7 +31,12 @@ type member struct {
 // eventFields opens an event. What is not one JSON object is a fault.
 func eventFields(event []byte) fields {
 	fault := checkJSON(event)
-	return newFields(gjson.ParseBytes(event), "", &fault)
+	return newFields(parseEvent(event), "", &fault).withUniqueKeys()
+}
+
+// parseEvent does not copy the event, which may hold a large file and is never changed.
+func parseEvent(event []byte) gjson.Result {
+	return gjson.Parse(unsafe.String(unsafe.SliceData(event), len(event)))
 }
 
 func checkJSON(event []byte) error {
@@ -76,18 +83,33 @@ func (f fields) err() error { return *f.fault }
 // fail records that the member key has a problem, such as "is missing".
 func (f fields) fail(key, problem string) {
 	if *f.fault == nil {
-		*f.fault = fmt.Errorf("the event's %q %s", f.path+key, problem)
+		*f.fault = fmt.Errorf("the event's %.80q %s", f.path+key, problem)
 	}
 }
 
-// get returns a member. Parsers disagree about which of two copies counts, so two are a fault.
+// withUniqueKeys records a key that is given twice. Parsers disagree about which copy counts.
+func (f fields) withUniqueKeys() fields {
+	keys := make([]string, 0, 16)
+	for i := range f.members {
+		keys = append(keys, f.members[i].key)
+	}
+	slices.Sort(keys)
+	for i := 1; i < len(keys); i++ {
+		if keys[i] == keys[i-1] {
+			f.fail(keys[i], "is given twice")
+		}
+	}
+	return f
+}
+
+// get returns a member, or nothing if there are two.
 func (f fields) get(key string) (value gjson.Result) {
 	for i := range f.members {
 		if f.members[i].key != key {
 			continue
 		}
 		if value.Exists() {
-			f.fail(key, "is given twice")
+			return gjson.Result{}
 		}
 		value = f.members[i].value
 	}
@@ -160,7 +182,7 @@ func (f fields) object(key string) fields {
 	} else if !value.IsObject() {
 		f.fail(key, "is not an object")
 	}
-	return newFields(value, f.path+key+".", f.fault)
+	return newFields(value, f.path+key+".", f.fault).withUniqueKeys()
 }
 
 // arguments is object for the hosts that may send a tool's arguments as a string: either JSON, or
@@ -171,7 +193,7 @@ func (f fields) arguments(key string) fields {
 		return f.object(key)
 	}
 	if inner := gjson.Parse(value.Str); inner.IsObject() && json.Valid([]byte(value.Str)) {
-		return newFields(inner, f.path+key+".", f.fault)
+		return newFields(inner, f.path+key+".", f.fault).withUniqueKeys()
 	}
 	bare := textFields("input", value.Str, f.fault)
 	bare.path = f.path + key + "."

@@ -1,13 +1,14 @@
 package hook
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"automode/action"
 )
 
-var geminiTools = toolbox{tools: []tool{
+var geminiTools = toolbox{opens: geminiPaths, tools: []tool{
 	{names: "run_shell_command", aliases: "Bash", use: runsShell, subject: "command", dir: "dir_path", escape: "additional_permissions"},
 	{names: "read_file", aliases: "Read", use: readsFile, subject: "file_path"},
 	{names: "replace", aliases: "Edit", use: editsFile, subject: "file_path", text: "new_string", old: "old_string"},
@@ -20,13 +21,21 @@ var geminiTools = toolbox{tools: []tool{
 	{names: "invoke_agent", aliases: "Agent", use: startsAgent, subject: "agent_name", text: "prompt"},
 	{names: "activate_skill", aliases: "Skill", use: usesSkill, subject: "name"},
 	{names: "save_memory", use: instructs, subject: "scope", text: "fact"},
-	{names: "ask_user", aliases: "AskUserQuestion", use: asksUser},
+	{names: "ask_user", aliases: "AskUserQuestion", use: showsQuestion, subject: "answers"},
 	{names: "exit_plan_mode", aliases: "ExitPlanMode", use: asksUser},
 	{names: "write_todos", aliases: "TodoWrite", use: keepsBooks},
 	{names: "update_topic enter_plan_mode complete_task list_background_processes read_background_output", use: keepsBooks},
 }}
 
+type gemini struct{}
+
 func (gemini) Name() string { return "gemini" }
+
+func (gemini) sent(f fields) likeness {
+	name := f.text("hook_event_name")
+	modeless := f.has("timestamp") && !f.has("permission_mode") && !strings.HasSuffix(name, "ToolUse")
+	return max(when(modeless, likely), when(isGeminiEvent(name), certain))
+}
 
 func (h gemini) Describe(m action.Machine) action.Host {
 	dir := userDir(m, h.Name(), ".gemini")
@@ -71,7 +80,10 @@ func (h gemini) Parse(event []byte, m action.Machine, getenv func(string) string
 			server := f.object("mcp_context")
 			name = mcpName(server.need("server_name"), server.need("tool_name"))
 		}
-		e.Call = geminiTools.call(m, name, f.object("tool_input"), workingDir(m, f, "cwd"))
+		input := f.object("tool_input")
+		e.Call = geminiTools.call(m, name, input, workingDir(m, f, "cwd"))
+		e.Call.Dir = path.Clean(e.Call.Dir) // as the host does, without following links
+		addSearchedFiles(&e.Call, m, input)
 	}
 	if e.Kind == action.BeforeCall {
 		h.fitToLaunch(&e, m, findLaunch(h.Name()), getenv)

@@ -1,13 +1,20 @@
 package hook
 
 import (
+	"cmp"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"automode/action"
 )
 
 // Transcripts has no file for a sub-agent, since no event says that one is calling.
 func (gemini) Transcripts(e action.Event) (conversation, subAgent string) { return e.Transcript, "" }
+
+func (gemini) wrote(row fields) bool {
+	return row.has("projectHash")
+}
 
 // readRow takes each call and message once, though a row is written again whenever it changes.
 func (gemini) readRow(line []byte, m action.Machine, at *action.Bookmark) []action.Entry {
@@ -26,6 +33,12 @@ func (gemini) readRow(line []byte, m action.Machine, at *action.Bookmark) []acti
 			if id := use.text("id"); firstSight(at, r.text("id")+id) {
 				input := use.object("args")
 				r.called(id, geminiTools.call(m, geminiToolName(use.text("name")), input, at.Dir), input)
+			}
+			if use.text("name") == "ask_user" && use.text("status") == "success" && firstSight(at, "answers "+use.text("id")) {
+				gjson.Get(use.get("result").Get("0.functionResponse.response.output").Str, "answers").ForEach(func(index, answer gjson.Result) bool {
+					r.answered(use.get("args").Get("questions."+gjson.Escape(index.Str)+".question").Str, answer.Str)
+					return true
+				})
 			}
 		}
 	}
@@ -49,12 +62,12 @@ func readGeminiMessage(r *row, at *action.Bookmark) {
 		}
 	}
 	// Later parts are the contents of @files, and what hooks have added.
-	sent := content.Get("0.text").Str
+	sent := cmp.Or(content.Str, content.Get("0.text").Str)
 	typed := sent
 	if r.has("displayContent") {
 		var parts []string
 		for _, part := range r.get("displayContent").Array() {
-			parts = append(parts, part.Get("text").Str)
+			parts = append(parts, cmp.Or(part.Str, part.Get("text").Str))
 		}
 		typed = strings.Join(parts, "")
 	}

@@ -40,6 +40,8 @@ type patchReader struct {
 	op             action.Op
 	name, movedTo  string
 	added, removed strings.Builder
+	// doubtful says that added may not be all that the section adds.
+	doubtful bool
 }
 
 // read takes in one line, and reports whether it belongs where it is.
@@ -47,6 +49,8 @@ func (r *patchReader) read(line string) bool {
 	trimmed := strings.TrimSpace(line)
 	if marker, ok := strings.CutPrefix(trimmed, "*** "); ok {
 		header, name, _ := strings.Cut(marker, ": ")
+		// If it is only a line of context, what follows is written to this section's file.
+		r.doubtful = r.doubtful || r.op == action.Edit && line[0] == ' '
 		switch header {
 		case "Add File":
 			return r.begin(action.Write, name)
@@ -84,7 +88,7 @@ func (r *patchReader) finish() []action.Effect {
 	if r.op == "" {
 		return r.effects
 	}
-	change := action.Effect{Op: r.op, Path: action.Path{Name: r.name}, Text: r.added.String(), OldText: r.removed.String()}
+	change := action.Effect{Op: r.op, Path: action.Path{Name: r.name}, Text: r.added.String(), OldText: r.removed.String(), Unseen: r.doubtful}
 	if r.movedTo != "" {
 		target := action.Path{Name: r.movedTo}
 		r.effects = append(r.effects, action.Effect{Op: action.Move, Path: target, From: change.Path})

@@ -7,7 +7,7 @@ import (
 	"automode/action"
 )
 
-var qwenTools = toolbox{cleanPath: qwenPath, tools: []tool{
+var qwenTools = toolbox{opens: qwenPath, tools: []tool{
 	{names: "run_shell_command Shell", aliases: "Bash Shell", use: runsShell, subject: "command", dir: "directory"},
 	{names: "read_file ReadFile", aliases: "Read", use: readsFile, subject: "file_path"},
 	{names: "edit replace", aliases: "Edit", use: editsFile, subject: "file_path", text: "new_string", old: "old_string"},
@@ -25,14 +25,21 @@ var qwenTools = toolbox{cleanPath: qwenPath, tools: []tool{
 	{names: "cron_create", aliases: "CronCreate", use: instructs, subject: "cron", text: "prompt"},
 	{names: "send_message", aliases: "SendMessage", use: instructs, subject: "to task_id", text: "message"},
 	{names: "save_memory", use: instructs, subject: "scope", text: "fact"},
-	{names: "ask_user_question", aliases: "AskUserQuestion", use: asksUser},
+	{names: "ask_user_question", aliases: "AskUserQuestion", use: showsQuestion, subject: "answers"},
 	{names: "exit_plan_mode", aliases: "ExitPlanMode", use: asksUser},
 	{names: "propose_goal", use: asksUser},
 	{names: "todo_write", aliases: "TodoWrite", use: keepsBooks},
 	{names: "tool_search structured_output enter_plan_mode cron_list list_agents get_goal task_list task_stop", use: keepsBooks},
 }}
 
+type qwen struct{}
+
 func (qwen) Name() string { return "qwen" }
+
+func (qwen) sent(f fields) likeness {
+	inChats := f.has("permission_mode") && strings.Contains(f.text("transcript_path"), "/chats/")
+	return when(f.has("timestamp"), max(likely, when(inChats || f.has("tool_call_id"), certain)))
+}
 
 func (h qwen) Describe(m action.Machine) action.Host {
 	dir := userDir(m, h.Name(), ".qwen")
@@ -101,9 +108,11 @@ func qwenMode(name string) action.Mode {
 }
 
 // qwenPath gives the same path at both of a call's events, though the host cleans it in between.
-func qwenPath(m action.Machine, name string) (string, bool) {
-	clean := unescapeQwenPath(m, name)
-	return clean, clean == unescapeQwenPath(m, clean)
+func qwenPath(m action.Machine, name string) []string {
+	if clean := unescapeQwenPath(m, name); clean == unescapeQwenPath(m, clean) {
+		return []string{clean}
+	}
+	return nil
 }
 
 func unescapeQwenPath(m action.Machine, name string) string {

@@ -14,6 +14,10 @@ func (qwen) Transcripts(e action.Event) (conversation, subAgent string) {
 	return e.Transcript, subAgent
 }
 
+func (qwen) wrote(row fields) bool {
+	return row.has("provenance") || row.get("message").Get("parts").Exists()
+}
+
 func (qwen) readRow(line []byte, m action.Machine, at *action.Bookmark) []action.Entry {
 	at.Settled = at.Settled || mentions(line, `functionResponse"`)
 	if !mentions(line, `Call"`, `_user"`, `_answers"`, `ToModel"`, `"model"`) {

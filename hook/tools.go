@@ -14,7 +14,8 @@ type use uint8
 // The uses. The comments say which arguments a tool's subject, text and old name.
 const (
 	keepsBooks     use = iota // none
-	asksUser                  // none
+	asksUser                  // none: an approval might answer in the user's place
+	showsQuestion             // answers that the model may have filled in; an approval leaves the dialog to open
 	runsShell                 // the command, in whatever shell the system has
 	runsBash                  // the command, in bash even on Windows
 	runsPowerShell            // the command
@@ -52,9 +53,8 @@ type tool struct {
 // toolbox is a host's tools.
 type toolbox struct {
 	tools []tool
-	// cleanPath, if set, does to a path what the host does before it opens it. It returns false for
-	// a path whose meaning is in doubt.
-	cleanPath func(m action.Machine, name string) (string, bool)
+	// opens, if set, returns the files that the host may take a path for, or none if that is in doubt.
+	opens func(m action.Machine, name string) []string
 }
 
 func (b toolbox) find(name string) *tool {
@@ -114,6 +114,11 @@ func (r callReader) read() {
 		call.Kind = action.Bookkeeping
 	case asksUser:
 		call.Kind = action.Question
+	case showsQuestion:
+		call.Kind = action.Bookkeeping
+		if input.asks(subject) {
+			call.Kind = action.Question
+		}
 	case runsShell, runsBash, runsPowerShell:
 		call.Kind, call.Command, call.LeavesSandbox = action.Shell, input.need(subject), input.asks(r.escape)
 		if r.use == runsPowerShell || r.use == runsShell && r.machine.OS == "windows" {
@@ -195,21 +200,23 @@ func (r callReader) changeFiles(subject, text string) {
 
 // add records an effect on the path name, which came from the argument key.
 func (r callReader) add(key, name string, effect action.Effect) {
-	if r.box.cleanPath != nil {
-		var certain bool
-		if name, certain = r.box.cleanPath(r.machine, name); !certain {
+	names := []string{name}
+	if r.box.opens != nil {
+		if names = r.box.opens(r.machine, name); len(names) == 0 {
 			r.input.fail(key, "is escaped more than once, so the file that it names is in doubt")
 		}
 	}
-	if name == "" || strings.Contains(name+effect.From.Name, "\x00") {
-		r.input.fail(key, "is not a path")
-		return
-	}
 	sources := spellings(pathArgument(r.machine, effect.From.Name))
-	for _, target := range spellings(pathArgument(r.machine, name)) {
-		for _, source := range sources {
-			effect.Path.Name, effect.From.Name = target, source
-			r.call.Files = append(r.call.Files, effect)
+	for _, name := range names {
+		if name == "" || strings.Contains(name+effect.From.Name, "\x00") {
+			r.input.fail(key, "is not a path")
+			return
+		}
+		for _, target := range spellings(pathArgument(r.machine, name)) {
+			for _, source := range sources {
+				effect.Path.Name, effect.From.Name = target, source
+				r.call.Files = append(r.call.Files, effect)
+			}
 		}
 	}
 }

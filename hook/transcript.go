@@ -39,6 +39,9 @@ func ReadTranscript(host Host, m action.Machine, r io.Reader, at *action.Bookmar
 		}
 		for _, entry := range entries {
 			at.Settled = at.Settled && isHuman(entry)
+			if entry.Role == action.UserSaid {
+				at.Questions = nil
+			}
 			visit(entry)
 		}
 	}
@@ -82,6 +85,22 @@ func (r *row) answered(question, answer string) {
 	}
 }
 
+// ask remembers a question until its answer comes.
+func ask(at *action.Bookmark, id, question string) {
+	if at.Questions == nil || len(at.Questions) >= maxSeen {
+		at.Questions = map[string]string{}
+	}
+	at.Questions[strings.Clone(id)] = strings.Clone(question)
+}
+
+// answeredEarlier is answered, for a question that ask was given. No other tool's result has its id.
+func (r *row) answeredEarlier(at *action.Bookmark, id, answer string) {
+	if question, asked := at.Questions[id]; asked {
+		r.answered(question, answer)
+		delete(at.Questions, id)
+	}
+}
+
 // called adds a call, unless its arguments were faulty: the host refuses those before any hook.
 func (r *row) called(id string, call action.Call, input fields) {
 	if call.ID = id; call.Tool != "" && input.err() == nil {
@@ -107,8 +126,10 @@ func blockText(content gjson.Result) string {
 	}
 	var texts []string
 	for _, block := range content.Array() {
-		if block.Get("type").Str == "text" {
-			texts = append(texts, block.Get("text").Str)
+		// An editor adds the open file and the selection, and the host its reminders, as blocks of their own.
+		text := block.Get("text").Str
+		if block.Get("type").Str == "text" && !strings.HasPrefix(text, "<ide_") && !strings.HasPrefix(text, "<system-reminder>") {
+			texts = append(texts, text)
 		}
 	}
 	return strings.Join(texts, "\n")
