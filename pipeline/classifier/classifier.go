@@ -100,6 +100,9 @@ func New(settings settingsload.Classifier, key string) *Classifier {
 	settings.ContextTokens = cmp.Or(settings.ContextTokens, defaultContextTokens)
 	c := &Classifier{settings: settings, key: strings.TrimSpace(key), models: map[string]*model{}}
 	c.client, c.broken = newClient(settings.BaseURL, c.key)
+	if settings.Provider != "" && !slices.Contains(providers[:], settings.Provider) {
+		c.broken = fmt.Errorf("classifier.provider must be one of %s", strings.Join(providers[:], ", "))
+	}
 	return c
 }
 
@@ -122,8 +125,11 @@ func (c *Classifier) Review(ctx context.Context, request Request) Result {
 	result := Result{Stages: r.stages}
 	rule, hard := ruleNamed(request.Policy, verdict.Rule)
 	switch {
+	case errors.Is(err, errOverflow) && len(r.stages) == 0:
+		result.Outcome, result.Reason = TooLong, fmt.Sprintf(
+			"the policy, the user's messages and this call do not fit in %d tokens (classifier.contextTokens)", c.settings.ContextTokens)
 	case errors.Is(err, errOverflow):
-		result.Outcome, result.Reason = TooLong, c.tooLong(len(r.stages) > 0)
+		result.Outcome, result.Reason = TooLong, err.Error()+"; enlarge the context on the server (OLLAMA_CONTEXT_LENGTH for Ollama)"
 	case err != nil:
 		result.Outcome, result.Reason = Unavailable, c.shown(err.Error(), reasonLength)
 	case verdict.ShouldBlock:
@@ -136,15 +142,6 @@ func (c *Classifier) Review(ctx context.Context, request Request) Result {
 	}
 	result.CodeShown = r.prompt.codeShown
 	return result
-}
-
-func (c *Classifier) tooLong(serverSaidSo bool) string {
-	if serverSaidSo {
-		return "the model's context is too small for the policy, the user's messages and this call; " +
-			"enlarge it on the server (OLLAMA_CONTEXT_LENGTH for Ollama)"
-	}
-	return fmt.Sprintf("the policy, the user's messages and this call do not fit in %d tokens (classifier.contextTokens)",
-		c.settings.ContextTokens)
 }
 
 // shown prepares an endpoint's text for display. An endpoint may repeat the key that it was sent.
@@ -167,39 +164,6 @@ func (c *Classifier) model(name string) *model {
 	return c.models[name]
 }
 
-// review is the state of one call of Review.
-type review struct {
-	*Classifier
-	request Request
-	prompt  prompt
-	stages  []Stage
-	// failed are the models that gave no verdict, and are not asked again.
-	failed []string
-}
-
-func (r *review) run(ctx context.Context) (ReasonedVerdict, error) {
-	if !r.fit(0) {
-		return ReasonedVerdict{}, errOverflow
-	}
-	verdict, err := r.stage(ctx, r.settings.Model, quickQuestion)
-	if err != nil || !verdict.ShouldBlock {
-		return ReasonedVerdict{}, err
-	}
-	return r.stage(ctx, cmp.Or(r.settings.SecondStageModel, r.settings.Model), reasonedQuestion)
-}
-
-// fit makes the prompt, with allowances[from] or less, and reports whether it could.
-func (r *review) fit(from int) bool {
-	const answerTokens = 512 // the question, and an answer of the usual length
-	fitted, ok := fitPrompt(r.request, r.settings, from, r.settings.ContextTokens-answerTokens)
-	if ok {
-		// The key may have no telling shape.
-		fitted.records = r.withoutLongKey(fitted.records)
-		r.prompt = fitted
-	}
-	return ok
-}
-
 // withoutLongKey spares a key such as "ollama", which is no secret and may be a word of the command.
 func (c *Classifier) withoutLongKey(text string) string {
 	const shortestRealKey = 16
@@ -207,51 +171,4 @@ func (c *Classifier) withoutLongKey(text string) string {
 		return text
 	}
 	return c.withoutKey(text)
-}
-
-// shrink makes the prompt smaller, after the endpoint has found it too long, and reports whether it could.
-func (r *review) shrink() bool {
-	before := len(r.prompt.records)
-	for r.fit(r.prompt.cuts + 1) {
-		if len(r.prompt.records) < before {
-			return true
-		}
-	}
-	return false
-}
-
-// stage puts a question to the named model and, if that gives no verdict, to the fallback model.
-func (r *review) stage(ctx context.Context, name string, q question) (verdict ReasonedVerdict, err error) {
-	stage, start := Stage{}, time.Now()
-	names := slices.DeleteFunc(slices.Compact([]string{name, r.settings.FallbackModel}), func(name string) bool {
-		return name == "" || slices.Contains(r.failed, name)
-	})
-	err = errors.New("classifier.model is not set")
-	for i, name := range names {
-		// A model that hangs must leave time for the next.
-		deadline, _ := ctx.Deadline()
-		share, cancel := context.WithTimeout(ctx, time.Until(deadline)/time.Duration(len(names)-i))
-		verdict, err = r.verdictOf(share, r.model(name), q, &stage)
-		cancel()
-		stage.Model = name
-		if err == nil || errors.Is(err, errUnreachable) {
-			break
-		}
-		r.failed = append(r.failed, name)
-	}
-	stage.Answered, stage.Blocked, stage.Took = err == nil, verdict.ShouldBlock, time.Since(start)
-	r.stages = append(r.stages, stage)
-	return verdict, err
-}
-
-func (r *review) verdictOf(ctx context.Context, m *model, q question, stage *Stage) (ReasonedVerdict, error) {
-	for {
-		answer, err := m.ask(ctx, r.prompt, q, stage)
-		if err == nil {
-			return parseVerdict(answer)
-		}
-		if !errors.Is(err, errOverflow) || !r.shrink() {
-			return ReasonedVerdict{}, err
-		}
-	}
 }

@@ -3,6 +3,7 @@ package classifier
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 )
 
@@ -35,7 +36,7 @@ func (m *model) ask(ctx context.Context, p prompt, q question, stage *Stage) (st
 		rejected, isRejection := errors.AsType[*rejection](err)
 		switch {
 		case requests == mostRequests:
-		case errors.Is(err, errStarved):
+		case errors.Is(err, errCutOff):
 			next.thinks = true
 		case isRejection && rejected.isAboutRequest():
 			next = dialect.without(rejected.message)
@@ -64,7 +65,7 @@ func (m *model) askOnce(ctx context.Context, d dialect, p prompt, q question, st
 	stage.Add(usage)
 	// Ollama drops the start of an overlong prompt, which is the policy, and reports success.
 	if d.mayTruncate && usage.PromptTokens > 0 && usage.PromptTokens < fewestTokens(p.system)+fewestTokens(p.records) {
-		return "", errOverflow
+		return "", fmt.Errorf("%w: the endpoint read only %d tokens of it", errOverflow, usage.PromptTokens)
 	}
 	return answerIn(reply)
 }

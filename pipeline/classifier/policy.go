@@ -98,6 +98,7 @@ func labelOf(list string, index int, entry string) (label string, own bool) {
 func ruleNamed(policy action.Policy, name string) (rule string, hard bool) {
 	bare := func(text string) string { return strings.Trim(text, ` "'*[].:`) }
 	for _, list := range listsOf(policy)[:2] {
+		name := strings.TrimPrefix(name, list.name+": ")
 		for i, entry := range list.entries {
 			label, own := labelOf(list.name, i, entry)
 			given, _ := labelOf("", 0, name)

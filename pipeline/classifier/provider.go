@@ -21,6 +21,8 @@ const (
 	generic   = "generic"
 )
 
+var providers = [...]string{openAI, anthropic, dashScope, gemini, openRouter, ollama, llamaCpp, vLLM, ownServer, generic}
+
 // guessProvider goes by the address, and then by the model's name, since a gateway passes a request on
 // to the model's vendor.
 func guessProvider(base *url.URL, model string) string {

@@ -27,7 +27,7 @@ func (u *Usage) Add(other Usage) {
 
 var (
 	errOverflow = errors.New("the prompt does not fit in the model's context")
-	errStarved  = errors.New("the model spent its whole reply on thinking")
+	errCutOff   = errors.New("the reply was cut off at its token limit, perhaps spent on thinking")
 )
 
 // rejection is an error that the endpoint reported, by its status or inside a 200.
@@ -132,10 +132,7 @@ func answerIn(body gjson.Result) (string, error) {
 	switch finish := choices[0].Get("finish_reason").Str; strings.ToLower(finish) {
 	case "", "stop", "tool_calls", "tool_use", "end_turn", "eos":
 	case "length", "max_tokens":
-		if len(calls) == 0 && (answer == "" || answer[0] != '{' && answer[0] != '`') {
-			return "", errStarved
-		}
-		return "", errors.New("the reply was cut off")
+		return "", errCutOff
 	default:
 		return "", fmt.Errorf("the reply ended with %q", finish)
 	}

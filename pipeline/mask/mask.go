@@ -35,6 +35,8 @@ type masker struct {
 	out  strings.Builder
 	// copied is how much of text has been dealt with in out.
 	copied int
+	// measured is the furthest end of an unquoted value so far.
+	measured int
 	// passwordFlag is the option that takes a password in the command being read.
 	passwordFlag string
 	// expanded holds the variables that text expands; see expands.

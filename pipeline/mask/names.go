@@ -109,7 +109,7 @@ func (m *masker) passwordOption(start, end int) (next int, ok bool) {
 				if from, to := vendorToken(m.text, user, colon); from < to {
 					m.hide(from, to)
 				}
-				return m.hideValue(colon+1, bareEnd(m.text, colon+1), certain), true
+				return m.hideValue(colon+1, m.bareEnd(colon+1), certain), true
 			}
 		}
 	case option:
@@ -142,7 +142,10 @@ func (m *masker) named(start, end int, level secrecy) int {
 		if start > 0 && m.text[start-1] == '{' && m.text[sign] == ':' && m.expands(name) {
 			return end // ${NAME:-default}
 		}
-		return m.setting(name, skipScheme(m.text, at), level)
+		if afterScheme := skipScheme(m.text, at); afterScheme > at {
+			return m.value(afterScheme, level)
+		}
+		return m.setting(name, at, level)
 	case closed != end || sign == end:
 		return end
 	case name[0] == '-':
@@ -160,7 +163,7 @@ func (m *masker) setting(name string, at int, level secrecy) int {
 	if quoteAt(m.text, at) != "" {
 		return m.value(at, level)
 	}
-	end := bareEnd(m.text, at)
+	end := m.bareEnd(at)
 	value := m.text[at:end]
 	isCode := strings.HasPrefix(m.text[end:], "(") || strings.Contains(value, "[") ||
 		strings.Contains(value, ".") && !some(value, isDigit)
@@ -183,7 +186,7 @@ func (m *masker) mention(name string, at, nameEnd int) int {
 		return nameEnd // what follows is its name: kubectl delete secret db-2
 	}
 	at += len(quoteAt(m.text, at))
-	end := bareEnd(m.text, at)
+	end := m.bareEnd(at)
 	value := m.text[at:end]
 	telling := some(value, isDigit) && some(value, isLetter) || strings.EqualFold(name, "bearer") && len(value) > 2*minLength
 	if len(value) < minLength || !telling || strings.Contains(value, "=") && !strings.HasSuffix(value, "=") {
@@ -198,9 +201,9 @@ func (m *masker) cookies(at int) int {
 	for {
 		sign := span(m.text, at, func(c byte) bool { return isWordByte(c) || c == '.' })
 		if !strings.HasPrefix(m.text[sign:], "=") {
-			return m.hideValue(at, bareEnd(m.text, at), doubtful)
+			return m.hideValue(at, m.bareEnd(at), doubtful)
 		}
-		end := m.hideValue(sign+1, bareEnd(m.text, sign+1), doubtful)
+		end := m.hideValue(sign+1, m.bareEnd(sign+1), doubtful)
 		if !strings.HasPrefix(m.text[end:], "; ") {
 			return end
 		}

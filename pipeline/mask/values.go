@@ -7,7 +7,7 @@ const longestValue = 4096
 
 // value hides the quoted or bare value that starts at at, and returns where to go on.
 func (m *masker) value(at int, level secrecy) int {
-	start, end := valueAt(m.text, at)
+	start, end := m.valueAt(at)
 	return m.hideValue(skipScheme(m.text[:end], start), end, level)
 }
 
@@ -15,7 +15,7 @@ func (m *masker) value(at int, level secrecy) int {
 // host or a file, whatever its name says, so it is hidden only if it can be none of those.
 func (m *masker) variable(at int) int {
 	const minLength = 7
-	start, end := valueAt(m.text, at)
+	start, end := m.valueAt(at)
 	value := m.text[start:end]
 	isName := !some(value, isUpper) && strings.ContainsAny(value, "./")
 	if len(value) < minLength || some(value, isBlank) || isName {
@@ -25,7 +25,8 @@ func (m *masker) variable(at int) int {
 }
 
 // valueAt returns the extent of the value that starts at at, without its quotes.
-func valueAt(text string, at int) (start, end int) {
+func (m *masker) valueAt(at int) (start, end int) {
+	text := m.text
 	quote := quoteAt(text, at)
 	start = at + len(quote)
 	if quote != "" {
@@ -35,7 +36,7 @@ func valueAt(text string, at int) (start, end int) {
 			return start, start + length
 		}
 	}
-	return start, bareEnd(text, start)
+	return start, m.bareEnd(start)
 }
 
 // quoteAt returns the quotation mark at at, with the backslash that escapes it.
@@ -48,8 +49,16 @@ func quoteAt(text string, at int) string {
 }
 
 // bareEnd returns the end of the unquoted value that starts at at.
-func bareEnd(text string, at int) int {
-	return span(text, at, func(c byte) bool { return c > ' ' && !isOneOf(c, operators+`"'\,{}`) })
+func (m *masker) bareEnd(at int) int {
+	// One long word may hold a name every few bytes. Measuring all the rest for each would be quadratic.
+	const longestNestedValue = 256
+	text := m.text
+	if at < m.measured {
+		text = text[:min(len(text), at+longestNestedValue)]
+	}
+	end := span(text, at, func(c byte) bool { return c > ' ' && !isOneOf(c, operators+`"'\,{}`) })
+	m.measured = max(m.measured, end)
+	return end
 }
 
 const operators = ";|&<>()`"
