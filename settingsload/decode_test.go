@@ -98,6 +98,8 @@ func TestFaultsAreNamed(t *testing.T) {
 		{ownUser, rules(`"bash"`), `the nearest valid one is "Bash"`},
 		{ownUser, rules(`"mcp_github_push"`), "mcp__SERVER__TOOL"},
 		{ownUser, rules(`"git push"`), `"git push" is not a rule`},
+		{ownUser, rules(`"sudo"`), "write a command as Bash(sudo *)"},
+		{ownUser, rules(`"*.pem"`), "and a file as Read(*.pem)"},
 		{claudeUser, rules(`"Bash(git push"`), "must end with a closing parenthesis"},
 		{qwenUser, rules(`{"tool": "Bash"}`), "each entry must be text"},
 		{claudeUser, rules("\"Read(donn\xe9es)\""), "save the file as UTF-8"},
@@ -128,6 +130,7 @@ func TestSlipsInAHostsFileStopNothing(t *testing.T) {
 		{`"allow": ["Bash(ls", 1, "Bash(pwd)"]`, "The entry is ignored", "Bash(pwd)", ""},
 		{`"deny": ["Bash(a)"], "allow": ["Bash(b)"], "deny": ["Bash(c)"]`, "permissions.deny appears twice", "", "Bash(a) Bash(c)"},
 		{`"deny": ["Raed(.env)"]`, `Did you mean "Read"?`, "", "Raed(.env)"},
+		{`"deny": ["Bash(git\u00a0push *)"]`, `"Bash(git\u00a0push *)" holds an invisible character`, "", "Bash(git\u00a0push *)"},
 		{`"Deny": ["Bash(a)"]`, `Did you mean "permissions.deny"?`, "", ""},
 	} {
 		got := newSite(t, files{claudeUser: `{"permissions": {` + c.permissions + `}}`}).load()

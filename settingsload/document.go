@@ -19,7 +19,7 @@ import (
 
 // Limits on one settings file. The second bounds how deep the parsers recurse.
 const (
-	MaxFileBytes = 4 << 20
+	maxFileBytes = 4 << 20
 	maxBrackets  = 50_000
 )
 
@@ -32,7 +32,7 @@ type document struct {
 
 // readText returns a file's contents as UTF-8.
 func readText(path string) ([]byte, error) {
-	data, err := pathguard.ReadFile(path, MaxFileBytes)
+	data, err := pathguard.ReadFile(path, maxFileBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/tidwall/gjson"
 
@@ -53,14 +54,17 @@ func (d *decoder) rule(key string, entry gjson.Result) (action.Rule, bool) {
 		}
 	}
 	rule.File, rule.Base, rule.Dialect = d.path, d.source.base, &ownDialect
+	known := false
 	if host := d.source.host; host != nil {
 		rule.Dialect = &host.Dialect
 		if name, ok := host.Dialect.Tools[rule.Tool]; ok {
-			rule.Tool = name
-			return rule, true
+			rule.Tool, known = name, true
 		}
 	}
-	if slices.Contains(commonTools, rule.Tool) || strings.HasPrefix(rule.Tool, "mcp__") {
+	if rule.Tool == "Bash" && strings.ContainsFunc(rule.Pattern, isUnseen) {
+		d.note(entry.Index, "%s: %s holds an invisible character, so it may not match.", key, quote(rule.Text))
+	}
+	if known || slices.Contains(commonTools, rule.Tool) || strings.HasPrefix(rule.Tool, "mcp__") {
 		return rule, true
 	}
 	// Hosts keep adding tools, so an unknown name is a fault only if it cannot be meant.
@@ -69,6 +73,8 @@ func (d *decoder) rule(key string, entry gjson.Result) (action.Rule, bool) {
 		guess, near = "mcp__SERVER__TOOL", true
 	}
 	switch {
+	case d.source.host == nil && !near && rule.Pattern == "" && !looksLikeTool(rule.Tool):
+		d.fail(entry.Index, "%s: %s names no tool: write a command as Bash(%s *), and a file as Read(%[3]s)", key, quote(rule.Text), cut(rule.Tool, 80))
 	case strings.Contains(rule.Tool, "*"):
 	case d.source.host == nil && (near || rule.Pattern != "" && !namesField(rule.Pattern)):
 		d.fail(entry.Index, "%s: unknown tool in %s: the nearest valid one is %q", key, quote(rule.Text), guess)
@@ -77,6 +83,16 @@ func (d *decoder) rule(key string, entry gjson.Result) (action.Rule, bool) {
 	}
 	return rule, true
 }
+
+// looksLikeTool tells TodoWrite and apply_patch from sudo and *.pem.
+func looksLikeTool(name string) bool {
+	letters := strings.ReplaceAll(name, "*", "")
+	return letters == "" || isIdentifier(letters) && (letters[0] <= 'Z' || strings.Contains(letters, "_"))
+}
+
+// isUnseen reports whether a character looks like a space, or like nothing, without being either.
+// Such characters come with text copied from web pages.
+func isUnseen(r rune) bool { return r > unicode.MaxASCII && !unicode.IsPrint(r) }
 
 // namesField reports whether a pattern has the form field:value, which suits any tool.
 func namesField(pattern string) bool {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"automode/action"
-	"automode/settingsload"
 )
 
 // role says what a command does with the words that follow it.
@@ -73,12 +72,6 @@ func (s *Set) Notices() []string {
 	}
 	return []string{"These allow rules could approve anything, so they are set aside: " + list +
 		". Your settings are unchanged, and narrow rules such as Bash(npm test *) still apply."}
-}
-
-// IsBroad reports whether an allow rule would be set aside, or is no rule at all.
-func IsBroad(ruleText string) bool {
-	rule, err := settingsload.ParseRule(ruleText)
-	return err != nil || isBroad(&rule)
 }
 
 func isBroad(rule *action.Rule) bool {

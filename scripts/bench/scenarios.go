@@ -2,6 +2,8 @@ package main
 
 import (
 	"bufio"
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -41,9 +43,11 @@ func everydayJobs() []job {
 	}
 }
 
-func (b *bench) hook(host string) []string {
-	return []string{b.program("automode"), "hook", "--host", host}
+func (b *bench) automode(arguments string) []string {
+	return append([]string{b.program("automode")}, strings.Fields(arguments)...)
 }
+
+func (b *bench) hook(host string) []string { return b.automode("hook --host " + host) }
 
 func (b *bench) floor() *scenario {
 	return &scenario{name: "floor", site: &site{name: "floor"}, argv: []string{b.program("empty")}}
@@ -111,8 +115,7 @@ func (b *bench) scenarios(rivals []rival) []*scenario {
 	add(b.reviewing("review/200MB-first", &site{name: "long-first", transcriptBytes: huge}, reviewed, true, nil))
 	add(b.reviewing("review/with-git", &site{name: "review-git"}, "git reset --hard", false, named["review/200KB"]))
 
-	month := &site{name: "month", age: b.ageByAMonth}
-	for _, at := range []*site{{name: "1000-rules", rules: 1000}, {name: "200000-files", files: 200_000}, month} {
+	for _, at := range []*site{{name: "1000-rules", rules: 1000}, {name: "200000-files", files: 200_000}, {name: "month", age: b.ageByAMonth}} {
 		for _, j := range jobs {
 			add(b.calling(at.name+"/"+j.name, at, j, named["local/"+j.name]))
 		}
@@ -132,12 +135,16 @@ func (b *bench) scenarios(rivals []rival) []*scenario {
 		})
 	}
 
-	for _, c := range [][2]string{
+	installed := &site{name: "installed", age: func(s *site) error {
+		return errors.Join(b.ageByAMonth(s), runQuietly(s.command(context.Background(), b.automode("install --no-model claude")...)))
+	}}
+	for _, c := range []struct{ line, output string }{
 		{"check ls", "allow"}, {"config", "soft_deny"}, {"defaults", "soft_deny"}, {"schema", "properties"}, {"trust", "trust"},
-		{"denials", "git push"}, {"log", "allow"}, {"on", "automode"},
+		{"denials", "git push"}, {"log", "allow"}, {"on", "automode"}, {"replay", "calls"},
+		{"install --no-model --dry-run qwen", "Qwen Code"}, {"doctor --no-model claude", "Claude Code"},
 	} {
-		words := strings.Fields(c[0])
-		add(&scenario{name: "command/" + words[0], site: month, argv: append([]string{b.program("automode")}, words...), output: c[1]})
+		argv := b.automode(c.line)
+		add(&scenario{name: "command/" + argv[1], site: installed, argv: argv, output: c.output})
 	}
 	return all
 }
