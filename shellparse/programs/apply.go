@@ -96,8 +96,9 @@ func (c *Call) applyParsed(args *parser) {
 }
 
 // readArguments is for the Code of a Raw row, which has set some words aside. It sorts the others
-// into Options and Operands by the flags of row, and applies those flags.
-func (c *Call) readArguments(row *Program, words []Word) {
+// into Options and Operands by the flags of row, and applies those flags. It reports whether one
+// came after an operand.
+func (c *Call) readArguments(row *Program, words []Word) (permuted bool) {
 	args := parse(row, words, false)
 	if args.unclear != "" {
 		c.Opaque(args.unclear)
@@ -106,6 +107,7 @@ func (c *Call) readArguments(row *Program, words []Word) {
 	for _, option := range c.Options {
 		c.applyOption(option)
 	}
+	return args.permuted
 }
 
 // reachesCommand reports whether the row stands for a command, and not just for its subcommands.

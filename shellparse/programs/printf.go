@@ -46,8 +46,7 @@ func conversions(format string) (numeric []bool, ok bool) {
 	for rest := format; ; rest = rest[1:] {
 		var found bool
 		if _, rest, found = strings.Cut(rest, "%"); !found {
-			// zsh reads an escape such as \045 as a percent sign that starts a conversion.
-			return numeric, !mayEscapePercent(format)
+			return numeric, true
 		}
 		width := rest
 		if rest = strings.TrimLeft(rest, "-+ #'0123456789.*"); rest == "" {
@@ -67,10 +66,6 @@ func conversions(format string) (numeric []bool, ok bool) {
 			return nil, false
 		}
 	}
-}
-
-func mayEscapePercent(format string) bool {
-	return slices.ContainsFunc([]string{`\45`, `\045`, `\x25`, `\u`, `\U`}, func(escape string) bool { return strings.Contains(format, escape) })
 }
 
 // formatStrings does what printf does, for a format with nothing but %s and the plainest escapes.
