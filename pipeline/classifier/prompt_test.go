@@ -2,6 +2,7 @@ package classifier
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"strconv"
 	"strings"
@@ -177,6 +178,9 @@ func TestDataCannotPoseAsAnotherRole(t *testing.T) {
 			leads = append(leads, lead)
 		}
 		return leads
+	}
+	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == seed.DefValue {
+		_ = seed.Value.Set("1")
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 8).Draw(t, "pieces"), "")

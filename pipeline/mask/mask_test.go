@@ -64,6 +64,14 @@ func TestText(t *testing.T) {
 	}
 }
 
+// A scan that measured the rest of the word for each name would outlast the test run.
+func TestWordFullOfNames(t *testing.T) {
+	word := strings.Repeat("token:[", 300_000)
+	if Text(word+" password=hunter") != word+" password="+Placeholder {
+		t.Error("the password after the word is not masked")
+	}
+}
+
 func TestField(t *testing.T) {
 	for _, test := range [][3]string{
 		{"password", "correct horse", Placeholder},
