@@ -89,7 +89,7 @@ func printOffer(out *terminal.Screen, offer settingsload.Offer) {
 
 func revokeTrust(c *cli.Context, s *setup) error {
 	files, err := settingsload.RevokeTrust(settingsload.Request{
-		Machine: s.machine, Hosts: s.hosts, LaunchDir: s.dir, ProjectRoot: pathguard.ProjectRoot(s.machine, s.dir),
+		Machine: s.machine, Hosts: s.hosts, LaunchDir: s.dir, ProjectRoot: pathguard.New(pathguard.Config{Machine: s.machine, LaunchDir: s.dir}).Root(),
 	})
 	if err != nil {
 		return err

@@ -20,6 +20,10 @@ type Config struct {
 	// Hosts are all the supported hosts, not only the one that is calling.
 	Hosts     []action.Host
 	LaunchDir string
+}
+
+// Extras are what settings add. They come second, as settings are found from the project's root.
+type Extras struct {
 	// Additional are further directories of the workspace.
 	Additional []string
 	// ContextFiles are the names of further instruction files.
@@ -39,6 +43,7 @@ type Guard struct {
 // survey is what a Guard and its copies know in common.
 type survey struct {
 	config Config
+	extras Extras
 	// home, root and workspace are real paths.
 	home, root string
 	workspace  []string
@@ -60,21 +65,21 @@ func New(config Config) *Guard {
 	if g.root = g.findRoot(); g.root != "" {
 		g.workspace = append(g.workspace, g.root)
 	}
-	for _, name := range config.Additional {
-		if dir := g.Real(config.LaunchDir, name); g.canBeWorkspace(dir) {
-			g.workspace = append(g.workspace, dir)
-		}
-	}
 	return g
 }
 
-// ProjectRoot returns the real path of the git work tree that holds launchDir, or else of launchDir
-// itself. It is empty for a home directory, an ancestor of one, or a directory of the system.
-func ProjectRoot(m action.Machine, launchDir string) string {
-	return New(Config{Machine: m, LaunchDir: launchDir}).root
+// Extend adds to the workspace and the zones. It must come before any path is resolved.
+func (g *Guard) Extend(extras Extras) {
+	g.extras = extras
+	for _, name := range extras.Additional {
+		if dir := g.Real(g.config.LaunchDir, name); g.canBeWorkspace(dir) {
+			g.workspace = append(g.workspace, dir)
+		}
+	}
 }
 
-// Root is the real path of the launch directory's project, or empty if there is none.
+// Root is the real path of the git work tree that holds the launch directory, or else of that
+// directory itself. It is empty for a home directory, an ancestor of one, or a directory of the system.
 func (g *Guard) Root() string { return g.root }
 
 // Machine returns the machine that the guard was made for.

@@ -39,7 +39,7 @@ func (g *Guard) resolve(dir, name string, followLast bool) action.Path {
 	g.describe(&p, end, followLast)
 
 	// Some tools remove ".." before they open a path, and so arrive elsewhere than the kernel.
-	if end.climbedLink {
+	if end.climbedLink && absolute != p.Given {
 		other := g.Resolve("", p.Given)
 		p.Protection |= other.Protection
 		if other.Area != p.Area {

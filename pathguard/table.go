@@ -67,7 +67,7 @@ func (g *Guard) zoneTable() *table {
 		addAll(host.Scratch, host.Dir, markScratch)
 		t.add(g.systemName(host.Dir), "", markHostDir)
 	}
-	for _, name := range g.config.ContextFiles {
+	for _, name := range g.extras.ContextFiles {
 		t.add("", strings.TrimPrefix(g.systemName(name), "./"), mark(action.SelfModification))
 	}
 	for _, name := range g.ownPaths() {
@@ -81,7 +81,7 @@ func (g *Guard) zoneTable() *table {
 func (g *Guard) ownPaths() []string {
 	m := g.config.Machine
 	var paths []string
-	for _, name := range append([]string{m.ConfigDir, m.StateDir, m.ManagedDir, m.Executable}, g.config.OwnFiles...) {
+	for _, name := range append([]string{m.ConfigDir, m.StateDir, m.ManagedDir, m.Executable}, g.extras.OwnFiles...) {
 		if absolute, ok := g.absolute(g.config.LaunchDir, name); ok {
 			paths = append(paths, g.clean(absolute))
 		}

@@ -25,7 +25,7 @@ func (g *Guard) Walk(root action.Path, tree action.Tree, ignored func(path strin
 	if !tree.SkipIgnored && !tree.Tracked {
 		ignored = nil
 	}
-	w := walker{Guard: g, tree: tree, ignored: ignored, visit: visit, left: maxWalk, entered: map[string]bool{}}
+	w := walker{Guard: g, tree: tree, ignored: ignored, visit: visit, root: root, left: maxWalk, entered: map[string]bool{}}
 	if w.enterLinked(root) && tree.FollowLinks {
 		w.plannedLinks()
 	}
@@ -41,6 +41,7 @@ type walker struct {
 	tree    action.Tree
 	ignored func(path string, isDir bool) bool
 	visit   func(action.Path) bool
+	root    action.Path
 	left    int
 	err     error
 	// entered holds the real paths at which the walk has started, or arrived through a link.
@@ -99,13 +100,16 @@ func (w *walker) directory(dir action.Path, at place) bool {
 		}
 		p.Name = p.Given
 		if w.tree.FollowLinks && e.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
-			if target := w.Resolve("", p.Given); w.takes(name, p.Real, target.IsDir) && !w.link(target) {
+			if target := w.Resolve("", p.Given); w.takes(name, p.Real, target.IsDir) && !(w.staysOneWord(p.Given, target.IsDir) && w.link(target)) {
 				return false
 			}
 			continue
 		}
 		if !w.takes(name, p.Real, p.IsDir) {
 			continue
+		}
+		if !w.staysOneWord(p.Given, p.IsDir) {
+			return false
 		}
 		inner = w.descend(inner[:0], at, name, p.Real)
 		p.Protection = w.protection(inner, p.Real, p.IsDir)
@@ -117,6 +121,18 @@ func (w *walker) directory(dir action.Path, at place) bool {
 		}
 	}
 	return true
+}
+
+// staysOneWord ends the walk at a name that would mean something else once it is passed on as text.
+func (w *walker) staysOneWord(given string, isDir bool) bool {
+	if !w.tree.AsWords || isDir && len(w.tree.Include) > 0 && !mayMatch(w.tree.Include, path.Base(given)) {
+		return true
+	}
+	name := strings.TrimPrefix(strings.TrimPrefix(given, w.root.Given), "/")
+	if strings.ContainsAny(name, " \t\n\r\v\f'\"\\") || strings.HasPrefix(name, "-") {
+		w.err = fmt.Errorf("the name %q would be taken for other words", name)
+	}
+	return w.err == nil
 }
 
 // descend appends to inner the place of the entry name, whose directory is at outer.

@@ -49,7 +49,8 @@ type Gate struct {
 
 // Open loads the settings for a workspace.
 func Open(o Options) *Gate {
-	root := pathguard.ProjectRoot(o.Machine, o.LaunchDir)
+	guard := pathguard.New(pathguard.Config{Machine: o.Machine, Hosts: o.All, LaunchDir: o.LaunchDir})
+	root := guard.Root()
 	settings, broken := settingsload.Load(settingsload.Request{
 		Machine: o.Machine, Hosts: o.Hosts, LaunchDir: o.LaunchDir, ProjectRoot: root, File: o.SettingsFile, SessionModel: o.SessionModel,
 	})
@@ -59,10 +60,7 @@ func Open(o Options) *Gate {
 	ownFiles := slices.DeleteFunc([]string{settings.Log.Path, o.SettingsFile}, func(path string) bool {
 		return path == "" || action.Within(path, o.Machine.StateDir)
 	})
-	guard := pathguard.New(pathguard.Config{
-		Machine: o.Machine, Hosts: o.All, LaunchDir: o.LaunchDir,
-		Additional: settings.AdditionalDirs, ContextFiles: settings.ContextFiles, OwnFiles: ownFiles,
-	})
+	guard.Extend(pathguard.Extras{Additional: settings.AdditionalDirs, ContextFiles: settings.ContextFiles, OwnFiles: ownFiles})
 	place := rules.Place{Home: o.Machine.Home, ProjectRoot: root, LaunchDir: o.LaunchDir, OS: o.Machine.OS}
 	return &Gate{
 		Settings: settings,
