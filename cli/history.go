@@ -77,7 +77,7 @@ func (t *transcript) catchUp(e action.Event) bool {
 		err := t.read()
 		switch {
 		case err == nil && t.reaches(e):
-			return slices.ContainsFunc(t.Turns, isHuman)
+			return hasHumanTurn(t.Turns)
 		case t.Stalled || err != nil && !errors.Is(err, fs.ErrNotExist):
 			return false
 		case time.Now().After(deadline):
@@ -88,15 +88,13 @@ func (t *transcript) catchUp(e action.Event) bool {
 	return false
 }
 
-func isHuman(turn action.Turn) bool { return turn.Role != action.AgentCalled }
-
 // reaches reports whether what has been read includes the message that led to e.
 func (t *transcript) reaches(e action.Event) bool {
 	at := t.Bookmark
 	switch {
 	case e.Call.ID != "" && slices.ContainsFunc(t.Turns, func(turn action.Turn) bool { return turn.CallID == e.Call.ID }):
 		return true
-	case !slices.ContainsFunc(t.Turns, isHuman):
+	case !hasHumanTurn(t.Turns):
 		return false
 	default: // a sub-agent may outlive the turn that started it
 		return e.Agent != "" || !at.Idle && (at.Turn == "" || e.Turn == "" || at.Turn == e.Turn)
@@ -111,7 +109,7 @@ func (t *transcript) before(call action.Call) []action.Turn {
 	}
 	subject := pipeline.Stored(call.Subject())
 	for i, turn := range slices.Backward(t.Turns) {
-		if isHuman(turn) || turn.Omitted > 0 {
+		if turn.Role != action.AgentCalled || turn.Omitted > 0 {
 			break
 		}
 		if turn.Text == subject && turn.Tool == call.Tool {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"slices"
 	"strings"
 
 	"automode/action"
@@ -46,4 +47,8 @@ func (n *newTurns) moveOnto(earlier []action.Turn) []action.Turn {
 	}
 	*n = newTurns{}
 	return state.DropOldCalls(earlier)
+}
+
+func hasHumanTurn(turns []action.Turn) bool {
+	return slices.ContainsFunc(turns, func(turn action.Turn) bool { return turn.Role != action.AgentCalled })
 }

@@ -113,10 +113,15 @@ func (r hookRun) log(gate *pipeline.Gate, outcome pipeline.Outcome) {
 	if settings.Disabled {
 		return
 	}
+	record := recordOf(r.event, r.start, gate.Root(), outcome)
+	record.Millis = milliseconds(time.Since(r.start))
+	_ = state.Log{Path: settings.Path, MaxBytes: settings.MaxBytes}.Append(record) // doctor reports a log that cannot be written
+}
+
+func recordOf(e action.Event, when time.Time, project string, outcome pipeline.Outcome) state.Record {
 	record := state.Record{
-		Time: r.start, Host: r.event.Host, Session: r.event.Session, Project: gate.Root(),
-		Tool: r.event.Call.Tool, Call: pipeline.Stored(r.event.Call.Subject()), Verdict: outcome.Verdict,
-		Kind: pipeline.Stored(outcome.Kind()), Millis: milliseconds(time.Since(r.start)),
+		Time: when, Host: e.Host, Session: e.Session, Project: project, Tool: e.Call.Tool,
+		Call: pipeline.Stored(e.Call.Subject()), Verdict: outcome.Verdict, Kind: pipeline.Stored(outcome.Kind()),
 	}
 	record.Reason = pipeline.Stored(record.Reason)
 	if outcome.Denial != nil {
@@ -125,7 +130,7 @@ func (r hookRun) log(gate *pipeline.Gate, outcome pipeline.Outcome) {
 	if outcome.Review != nil {
 		record.ModelMillis, record.Tokens = milliseconds(outcome.Waited), outcome.Review.Tokens()
 	}
-	_ = state.Log{Path: settings.Path, MaxBytes: settings.MaxBytes}.Append(record) // doctor reports a log that cannot be written
+	return record
 }
 
 func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"automode/action"
@@ -19,11 +20,14 @@ type logTotals struct {
 	Asked           int64 `json:"asked"`
 	Denied          int64 `json:"denied"`
 
+	// NeedReview counts the calls that a model reviewed, or would have if there had been one.
+	NeedReview  int64   `json:"needReview"`
 	Reviews     int64   `json:"reviews"`
 	ModelMillis float64 `json:"modelMs"`
 	Tokens      int     `json:"tokens"`
 	// Reviewed are the commonest kinds of call that needed a review.
 	Reviewed []tally `json:"commonestReviewed"`
+	byKind   map[string]int64
 }
 
 type tally struct {
@@ -50,43 +54,56 @@ func (t *logTotals) add(r state.Record) {
 		t.ModelMillis += r.ModelMillis
 		t.Tokens += r.Tokens
 	}
+	if needsReview(r.Step) {
+		if t.NeedReview++; t.byKind == nil {
+			t.byKind = map[string]int64{}
+		}
+		t.byKind[strings.Clone(cmp.Or(r.Kind, r.Tool))]++
+	}
+}
+
+func needsReview(step action.Step) bool {
+	return step == action.StepReview || step == action.StepNoModel || step == action.StepFallback
+}
+
+// rank fills in Reviewed, once all records have been added.
+func (t *logTotals) rank() {
+	t.Reviewed = []tally{}
+	for kind, calls := range t.byKind {
+		t.Reviewed = append(t.Reviewed, tally{kind, calls})
+	}
+	slices.SortFunc(t.Reviewed, func(a, b tally) int { return cmp.Or(cmp.Compare(b.Calls, a.Calls), cmp.Compare(a.Kind, b.Kind)) })
+	t.Reviewed = t.Reviewed[:min(len(t.Reviewed), 10)]
 }
 
 func showTotals(out *terminal.Screen, read func(func(state.Record)) error, asJSON bool) error {
-	totals, reviewed := logTotals{Reviewed: []tally{}}, map[string]int64{}
-	err := read(func(r state.Record) {
-		totals.add(r)
-		if r.Step == action.StepReview || r.Step == action.StepNoModel || r.Step == action.StepFallback {
-			reviewed[cmp.Or(r.Kind, r.Tool)]++
-		}
-	})
-	if err != nil {
+	var totals logTotals
+	if err := read(totals.add); err != nil {
 		return err
 	}
-	for kind, calls := range reviewed {
-		totals.Reviewed = append(totals.Reviewed, tally{kind, calls})
-	}
-	slices.SortFunc(totals.Reviewed, func(a, b tally) int { return cmp.Or(cmp.Compare(b.Calls, a.Calls), cmp.Compare(a.Kind, b.Kind)) })
-	totals.Reviewed = totals.Reviewed[:min(len(totals.Reviewed), 10)]
+	totals.rank()
 	if asJSON {
 		return out.JSON(totals)
 	}
+	totals.print(out)
+	return nil
+}
 
-	out.Printf("%d calls\n", totals.Calls)
-	out.Share("approved locally", totals.ApprovedLocally, totals.Calls)
-	out.Share("approved by the model", totals.ApprovedByModel, totals.Calls)
-	out.Share("left to the agent's prompts", totals.LeftToHost, totals.Calls)
-	out.Share("asked", totals.Asked, totals.Calls)
-	out.Share("denied", totals.Denied, totals.Calls)
-	if totals.Reviews > 0 {
-		waited := time.Duration(totals.ModelMillis * float64(time.Millisecond))
-		out.Printf("\nWaited %s for the model, over %d reviews and %d tokens.\n", waited.Round(time.Millisecond), totals.Reviews, totals.Tokens)
+func (t *logTotals) print(out *terminal.Screen) {
+	out.Printf("%d calls\n", t.Calls)
+	out.Share("approved locally", t.ApprovedLocally, t.Calls)
+	out.Share("approved by the model", t.ApprovedByModel, t.Calls)
+	out.Share("left to the agent's prompts", t.LeftToHost, t.Calls)
+	out.Share("asked", t.Asked, t.Calls)
+	out.Share("denied", t.Denied, t.Calls)
+	if t.Reviews > 0 {
+		waited := time.Duration(t.ModelMillis * float64(time.Millisecond))
+		out.Printf("\nWaited %s for the model, over %d reviews and %d tokens.\n", waited.Round(time.Millisecond), t.Reviews, t.Tokens)
 	}
-	if len(totals.Reviewed) > 0 {
+	if len(t.Reviewed) > 0 {
 		out.Printf("\nMost often in need of a review\n")
 	}
-	for _, row := range totals.Reviewed {
-		out.Share(row.Kind, row.Calls, totals.Calls)
+	for _, row := range t.Reviewed {
+		out.Share(row.Kind, row.Calls, t.Calls)
 	}
-	return nil
 }

@@ -1,5 +1,105 @@
 package cli
 
-import "github.com/urfave/cli/v2"
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
 
-func replayCommand() *cli.Command { return &cli.Command{Name: "replay"} }
+	"github.com/urfave/cli/v2"
+
+	"automode/cli/terminal"
+)
+
+func replayCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "replay",
+		Usage:     "show what automode would have done in past sessions",
+		ArgsUsage: "[TRANSCRIPT or DIR…]",
+		Description: "Judges the calls in your agents' transcripts against today's files and settings.\n" +
+			"It runs nothing, stores nothing and, without --model, sends nothing.\n\n" +
+			example("automode replay", "automode replay --host claude --since 168h", "automode replay --settings proposed.json --project ."),
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "host", Usage: "only the transcripts of `AGENT`"},
+			settingsFlag(), jsonFlag(),
+			&cli.StringFlag{Name: "project", Usage: "only sessions that were started in `DIR`"},
+			&cli.DurationFlag{Name: "since", Usage: "only the last `DURATION`, such as 24h", DefaultText: "all"},
+			&cli.IntFlag{Name: "limit", Aliases: []string{"n"}, Value: 10, Usage: "list the newest `N` asks and denials"},
+			&cli.BoolFlag{Name: "model", Usage: "send each call that needs a review to the model"},
+		},
+		Action: runReplay,
+	}
+}
+
+func runReplay(c *cli.Context) error {
+	s, err := newSetup(c)
+	if err != nil {
+		return err
+	}
+	if c.Int("limit") < 0 {
+		return errors.New("--limit cannot be negative")
+	}
+	r := &replay{setup: s, ctx: c.Context, useModel: c.Bool("model"), project: absolute(c.String("project"))}
+	r.report = newReplayReport(c.Int("limit"))
+	if c.IsSet("since") {
+		r.since = time.Now().Add(-c.Duration("since"))
+	}
+	// Settings that cannot be read would make every figure wrong.
+	if gate := s.open(); gate.Broken != nil {
+		return gate.Broken
+	} else if r.useModel && !gate.Settings.Classifier.Configured() {
+		return errors.New("--model needs a model, and the settings name none: run automode install")
+	}
+	files, err := s.findTranscripts(c.Args().Slice())
+	if err != nil {
+		return err
+	}
+	r.run(files)
+	report := r.finish()
+	for _, problem := range report.Problems {
+		s.errs.Say("automode: ", problem)
+	}
+	switch {
+	case c.Bool("json"):
+		return s.out.JSON(report)
+	case report.Calls == 0:
+		s.out.Say("", fmt.Sprintf("Found no calls to judge in %d transcripts. To read others, name them: automode replay FILE", len(files)))
+	default:
+		s.printReplay(report, r.useModel)
+	}
+	return nil
+}
+
+func (s *setup) printReplay(report *replayReport, usedModel bool) {
+	var sources []string
+	for _, host := range s.hosts {
+		if calls := report.Hosts[host.Name]; calls > 0 {
+			sources = append(sources, fmt.Sprintf("%s (%d calls)", host.Title, calls))
+		}
+	}
+	s.out.Say("", fmt.Sprintf("Replayed %d transcripts from %s.\n", report.Transcripts, strings.Join(sources, ", ")))
+	report.print(s.out)
+	if !usedModel && report.NeedReview > 0 {
+		s.out.Say("", fmt.Sprintf("\nThis is without a model. With one, %d of these calls would be reviewed instead of put to you.", report.NeedReview))
+	}
+	if report.ProjectsGone > 0 {
+		s.out.Say("", fmt.Sprintf("\n%d transcripts are from directories that are gone, so their tasks and scripts could not be read.", report.ProjectsGone))
+	}
+	if len(report.Stopped) > 0 {
+		s.out.Printf("\nThe newest %d of %d asks and denials\n", len(report.Stopped), report.Asked+report.Denied)
+	}
+	for _, record := range report.Stopped {
+		printRecord(s.out, record)
+	}
+	if len(report.Proposals) == 0 {
+		return
+	}
+	s.out.Printf("\nAllow rules that would have saved the most reviews\n")
+	var rules []string
+	for _, proposal := range report.Proposals {
+		s.out.Printf("  %7d  %s\n", proposal.Calls, terminal.Line(proposal.Rule, terminal.Width-11))
+		rules = append(rules, proposal.Rule)
+	}
+	s.out.Say("", "\nThey were chosen by their names. Add those that you know to be harmless to "+s.machine.ConfigDir+"/settings.json:")
+	s.out.Printf("%s\n", pasteable("permissions.allow", rules...))
+}

@@ -4,8 +4,6 @@ import (
 	"bytes"
 
 	"github.com/tidwall/gjson"
-
-	"automode/pathguard"
 )
 
 const (
@@ -19,19 +17,15 @@ const (
 // codexIsUnconfined reports whether the latest turn runs with no sandbox. Codex then asks about no
 // command, yet its events still give the mode as "default": only the transcript tells.
 func codexIsUnconfined(transcript string) bool {
-	file, err := pathguard.Open(transcript)
+	file, size, err := openRegular(transcript)
 	if err != nil {
 		return false
 	}
 	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return false
-	}
 	// Inside a string, such as a command's output, the quotes would be escaped.
 	mark := []byte(`"sandbox_policy":{`)
-	buffer := make([]byte, min(info.Size(), sandboxBlock+sandboxOverlap))
-	for end := info.Size(); end > max(info.Size()-maxSandboxSearch, 0); end -= sandboxBlock {
+	buffer := make([]byte, min(size, sandboxBlock+sandboxOverlap))
+	for end := size; end > max(size-maxSandboxSearch, 0); end -= sandboxBlock {
 		n, _ := file.ReadAt(buffer, max(end-sandboxBlock, 0)) // the last block is short
 		if block := buffer[:n]; bytes.Contains(block, mark) {
 			policy := block[bytes.LastIndex(block, mark)+len(mark)-1:]

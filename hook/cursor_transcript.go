@@ -1,6 +1,8 @@
 package hook
 
 import (
+	"os"
+	"path"
 	"strings"
 
 	"automode/action"
@@ -12,6 +14,31 @@ func (cursor) Transcripts(e action.Event) (conversation, subAgent string) {
 		return dir + dir[max(strings.LastIndexByte(dir, '/'), 0):] + ".jsonl", e.Transcript
 	}
 	return e.Transcript, ""
+}
+
+// projectOf finds the directory that a project's folder is named after, with hyphens for slashes.
+func (cursor) projectOf(transcript string) string {
+	folder, _, _ := strings.Cut(transcript, "/agent-transcripts/")
+	return dirNamed("", path.Base(folder))
+}
+
+func dirNamed(parent, slug string) string {
+	for end := range len(slug) + 1 {
+		if end == 0 || end < len(slug) && slug[end] != '-' {
+			continue
+		}
+		dir := parent + "/" + slug[:end]
+		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+			continue
+		}
+		if end == len(slug) {
+			return dir
+		}
+		if found := dirNamed(dir, slug[end+1:]); found != "" {
+			return found
+		}
+	}
+	return ""
 }
 
 func (cursor) wrote(row fields) bool {

@@ -2,6 +2,7 @@ package hook
 
 import (
 	"cmp"
+	"path/filepath"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -11,6 +12,12 @@ import (
 
 // Transcripts has no file for a sub-agent, since no event says that one is calling.
 func (gemini) Transcripts(e action.Event) (conversation, subAgent string) { return e.Transcript, "" }
+
+// projectOf reads the note that Gemini CLI keeps beside a project's chats.
+func (gemini) projectOf(transcript string) string {
+	folder := transcript[:max(strings.LastIndex(transcript, "/chats/"), 0)]
+	return filepath.ToSlash(strings.TrimSpace(string(readHostFiles(folder + "/.project_root").text)))
+}
 
 func (gemini) wrote(row fields) bool {
 	return row.has("projectHash")

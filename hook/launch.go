@@ -1,15 +1,10 @@
 package hook
 
 import (
-	"bytes"
-	"errors"
-	"io/fs"
 	"os"
 	"path"
 	"slices"
 	"strings"
-
-	"automode/pathguard"
 )
 
 // launch is how a host was started. Gemini CLI and Copilot CLI say nothing of that in their events.
@@ -79,35 +74,4 @@ func (l launch) values(option string) []string {
 		}
 	}
 	return values
-}
-
-// hostFiles is the text of some of a host's settings, read only to see whether a word occurs there.
-type hostFiles struct {
-	text       []byte
-	unreadable bool
-}
-
-func readHostFiles(paths ...string) hostFiles {
-	var files hostFiles
-	for _, name := range paths {
-		text, err := pathguard.ReadFile(name, 4<<20)
-		files.text = append(files.text, text...)
-		files.unreadable = files.unreadable || err != nil && !errors.Is(err, fs.ErrNotExist)
-	}
-	return files
-}
-
-// mayMention reports whether any of words occurs, or a file could not be read.
-func (f hostFiles) mayMention(words ...string) bool {
-	return f.unreadable || slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(f.text, []byte(word)) })
-}
-
-// filesIn lists the paths in a directory. One that cannot be listed yields none.
-func filesIn(dir string) []string {
-	entries, _ := os.ReadDir(dir)
-	paths := make([]string, len(entries))
-	for i, entry := range entries {
-		paths[i] = dir + "/" + entry.Name()
-	}
-	return paths
 }

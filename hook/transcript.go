@@ -47,6 +47,14 @@ func ReadTranscript(host Host, m action.Machine, r io.Reader, at *action.Bookmar
 	}
 }
 
+// ProjectOf returns the launch directory of a transcript whose rows name none, if it can be found.
+func ProjectOf(host Host, transcript string) string {
+	if finder, ok := host.(interface{ projectOf(string) string }); ok {
+		return finder.projectOf(transcript)
+	}
+	return ""
+}
+
 func isHuman(entry action.Entry) bool { return entry.Role != action.AgentCalled }
 
 // mentions is the cheap test that most rows fail. Each mark ends in a quote, which inside a string
