@@ -33,6 +33,14 @@ func tables() []table {
 		{writerPrograms, utility},
 		{wrapperPrograms, utility},
 		{toolchainPrograms, toolchain},
+		{queryPrograms, utility},
+		{archivePrograms, versioned},
+		{networkPrograms, versioned},
+		{containerPrograms, versioned},
+		{cloudPrograms, versioned},
+		{databasePrograms, versioned},
+		{systemPrograms, versioned},
+		{agentPrograms, versioned},
 	}
 }
 
@@ -69,12 +77,20 @@ func Describe(command Command, world World) Behavior {
 		c.Spellings = [][]string{append([]string{c.Name}, Texts(command.Words[1:])...)}
 		c.describeFile(program.Text[:slash])
 	case !c.As(c.Name, command.Words[1:]):
-		c.Opaque("the program is not known")
+		c.describeUnknown()
 	}
 	if c.IsOpaque() {
 		c.Routine, c.Output, c.Names = "", nil, nil
 	}
 	return c.Behavior
+}
+
+// describeUnknown allows for a file system that ignores case, where RM is rm.
+func (c *Call) describeUnknown() {
+	if name := strings.TrimSuffix(strings.ToLower(c.Name), ".exe"); c.As(name, c.Words[1:]) {
+		c.Spellings = append(c.Spellings, append([]string{name}, Texts(c.Words[1:])...))
+	}
+	c.Opaque("the program is not known")
 }
 
 // systemDirs are where a program of a known name is that program.

@@ -109,13 +109,9 @@ func uniq(c *Call) {
 
 // inputThenOutput reads the first operand and writes the second.
 func inputThenOutput(c *Call) {
-	for i, operand := range c.Operands {
-		switch {
-		case i == 0:
-			c.Touch(action.Read, operand)
-		case !operand.Is("-"):
-			c.Touch(action.Replace, operand)
-		}
+	if len(c.Operands) > 0 {
+		c.Touch(action.Read, c.Operands[0])
+		c.output(c.Operands[1:]...)
 	}
 }
 
