@@ -100,6 +100,10 @@ type Behavior struct {
 	// Code is the text of the scripts that it runs in other languages, for action.Part's Code.
 	Code []action.Excerpt
 
+	// Refills is the real path of a directory in which it may change any file without loss, as a
+	// switch of branches does. Later parts of the command cannot rely on what lies there now.
+	Refills string
+
 	// Output is what it prints, where something is certain: pwd, mktemp, seq, wc -l. Text that is
 	// known includes the final newline; a Sample does not.
 	Output *Word
