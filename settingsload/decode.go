@@ -67,12 +67,12 @@ func (d *decoder) decode(target any) {
 }
 
 func (d *decoder) object(prefix string, object gjson.Result, target reflect.Value) {
-	fields, names := keysOf(target.Type())
-	seen := make([]bool, len(fields))
+	names := keysOf(target.Type())
+	seen := make([]bool, len(names))
 	object.ForEach(func(name, value gjson.Result) bool {
 		key := prefix + name.Str
 		i := slices.Index(names, name.Str)
-		if i < 0 || name.Str == "" {
+		if i < 0 {
 			d.unknownKey(prefix, name, names)
 			return true
 		}
@@ -87,20 +87,19 @@ func (d *decoder) object(prefix string, object gjson.Result, target reflect.Valu
 		}
 		seen[i] = true
 		if value.Type != gjson.Null {
-			d.value(key, value, target.FieldByIndex(fields[i].Index), fields[i].Tag.Get("jsonschema"))
+			d.value(key, value, target.Field(i), target.Type().Field(i).Tag.Get("jsonschema"))
 		}
 		return true
 	})
 }
 
-// keysOf returns a struct's fields, and the key of each.
-func keysOf(section reflect.Type) (fields []reflect.StructField, names []string) {
-	fields = reflect.VisibleFields(section)
-	names = make([]string, len(fields))
-	for i, field := range fields {
-		names[i], _, _ = strings.Cut(field.Tag.Get("json"), ",")
+// keysOf returns the key of each of a struct's fields.
+func keysOf(section reflect.Type) []string {
+	names := make([]string, section.NumField())
+	for i := range names {
+		names[i], _, _ = strings.Cut(section.Field(i).Tag.Get("json"), ",")
 	}
-	return fields, names
+	return names
 }
 
 // unknownKey is an error in our own files. A host has keys of its own, so there only a near miss is

@@ -97,8 +97,11 @@ type UI struct {
 type hostFile struct {
 	AutoMode    AutoMode `json:"autoMode"`
 	Permissions struct {
-		Permissions
-		AutoMode hintPolicy `json:"autoMode"`
+		Allow                 RuleList   `json:"allow"`
+		Ask                   RuleList   `json:"ask"`
+		Deny                  RuleList   `json:"deny"`
+		AdditionalDirectories []string   `json:"additionalDirectories"`
+		AutoMode              hintPolicy `json:"autoMode"`
 	} `json:"permissions"`
 	ManagedRulesOnly bool `json:"allowManagedPermissionRulesOnly"`
 }

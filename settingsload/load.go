@@ -94,9 +94,10 @@ func (l *loader) read(from source) {
 	} else {
 		var file hostFile
 		d.decode(&file)
-		read.prose, read.permissions = file.AutoMode, file.Permissions.Permissions
+		p := file.Permissions
+		read.prose, read.permissions = file.AutoMode, Permissions{p.Allow, p.Ask, p.Deny, p.AdditionalDirectories}
 		if from.Prose == action.ProseHints {
-			read.prose = file.Permissions.AutoMode.lists()
+			read.prose = p.AutoMode.lists()
 		}
 		l.managedRulesOnly = l.managedRulesOnly || file.ManagedRulesOnly
 		l.lookUp(from, doc.text)

@@ -16,7 +16,7 @@ func nearest(name string, known []string) (guess string, near bool) {
 	for _, candidate := range known {
 		// A changed letter costs as much as one dropped and one added, like two that are swapped.
 		distance := smetrics.WagnerFischer(name, strings.ToLower(candidate), 1, 1, 2)
-		if candidate != "" && distance < least {
+		if distance < least {
 			guess, least = candidate, distance
 		}
 	}
@@ -26,15 +26,15 @@ func nearest(name string, known []string) (guess string, near bool) {
 // rightPlace finds the key of our files that name would be, were it in another section.
 func rightPlace(name string) string {
 	name = name[strings.LastIndexByte(name, '.')+1:]
-	sections, sectionNames := keysOf(reflect.TypeFor[File]())
-	if guess, near := nearest(name, sectionNames); near {
+	file := reflect.TypeFor[File]()
+	sections := keysOf(file)
+	if guess, near := nearest(name, sections); near {
 		return guess
 	}
 	for i, section := range sections {
-		if section.Type.Kind() == reflect.Struct {
-			_, names := keysOf(section.Type)
-			if guess, near := nearest(name, names); near {
-				return sectionNames[i] + "." + guess
+		if keys := file.Field(i).Type; keys.Kind() == reflect.Struct {
+			if guess, near := nearest(name, keysOf(keys)); near {
+				return section + "." + guess
 			}
 		}
 	}
