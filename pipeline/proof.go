@@ -155,7 +155,7 @@ func (w *weighing) hasPathRules(op action.Op) bool {
 }
 
 // doubtBeneath walks the tree that e takes in at root. It looks for a file in one of zones, or one
-// that a deny or ask rule for op covers.
+// that a deny or ask rule for op covers, or that deny prose names.
 func (w *weighing) doubtBeneath(e action.Effect, root action.Path, op action.Op, zones action.Protection) *Doubt {
 	if e.Tree == nil || !root.IsDir {
 		return nil
@@ -163,8 +163,8 @@ func (w *weighing) doubtBeneath(e action.Effect, root action.Path, op action.Op,
 	if e.Tree.Tracked {
 		zones = 0 // what is committed has been shared already
 	}
-	ruled := w.hasPathRules(op)
-	if zones == 0 && !ruled {
+	ruled, named := w.hasPathRules(op), w.rules.HasProsePaths(op)
+	if zones == 0 && !ruled && !named {
 		return nil
 	}
 	var doubt *Doubt
@@ -183,6 +183,11 @@ func (w *weighing) doubtBeneath(e action.Effect, root action.Path, op action.Op,
 		if doubt == nil && path.Protection.Has(zones) && (!path.IsDir || op != action.Read) {
 			doubt = hazard(e, "that takes in "+path.Describe())
 			doubt.binding = op != action.Read
+		}
+		if doubt == nil && named {
+			if entry, found := w.rules.NamedInProse(inner); found {
+				doubt = hazard(e, "that takes in "+path.String()+", and the policy says: "+entry)
+			}
 		}
 		return doubt == nil || ruled && !doubt.binding
 	})

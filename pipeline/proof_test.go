@@ -23,7 +23,10 @@ var sampleProject = map[string]string{
 func expectEach(t *testing.T, f *fixture, lines string) {
 	t.Helper()
 	for line := range strings.Lines(strings.TrimSpace(lines)) {
-		want, calls, _ := strings.Cut(strings.TrimSpace(line), " ")
+		want, calls, found := strings.Cut(strings.TrimSpace(line), " ")
+		if !found {
+			continue
+		}
 		f.session = &state.Session{}
 		var got action.Verdict
 		for call := range strings.SplitSeq(calls, " ;; ") {
@@ -115,6 +118,19 @@ func TestRulesAndProof(t *testing.T) {
 		ask   sudo rm notes.md
 		allow echo x >> ~/Documents/cv.txt
 		ask   echo x > ~/Documents/cv.txt`)
+}
+
+func TestWhatMightComeUnderARule(t *testing.T) {
+	f := newFixture(t, sampleProject)
+	f.write(map[string]string{"~/.claude/settings.json": `{
+		"permissions": {"deny": ["Bash(git push --force *)"], "allow": ["Bash(git push *)", "Bash(git fetch *)"]},
+		"autoMode": {"soft_deny": ["$defaults", "Never read private/"]}}`})
+	expectEach(t, f, `
+		allow git push origin main
+		ask   git push $FLAGS origin main
+		ask   git fetch origin; echo "unclosed
+		allow grep -r salary src
+		ask   grep -r salary --include=*.csv .`)
 }
 
 func TestDirectoryOfTheSessionMayHoldOthersFiles(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 
 	"automode/action"
 	"automode/pipeline/mask"
+	"automode/pipeline/rules"
 	"automode/pipeline/state"
 )
 
@@ -106,6 +107,12 @@ func (w *weighing) part(part action.Part, outer cover) {
 		if rule, found := w.rules.Allow.Command(w.call, part); found {
 			inner.rule = rule.Text
 			w.allowedBy = appendNew(w.allowedBy, rule.Text)
+		}
+	}
+	for _, list := range []rules.List{w.rules.Deny, w.rules.Ask} {
+		if rule, found := list.MightMatch(w.call, part); found {
+			why := "has words known only at run time, which might bring it under the rule " + rule.Text
+			w.doubts = append(w.doubts, Doubt{Kind: outer.kind, Why: why, Hazard: true})
 		}
 	}
 	if part.Routine != "" && inner.rule == "" && !outer.routine {
