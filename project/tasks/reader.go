@@ -147,6 +147,8 @@ type Invocation struct {
 	Args []string
 	// Variables are the NAME=value arguments, and Env is what the call has put in the environment.
 	Variables, Env map[string]string
+	// Lists says that the tasks are only listed.
+	Lists bool
 }
 
 // list returns the entries of dir, if that is a directory.

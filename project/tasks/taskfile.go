@@ -39,7 +39,9 @@ func (t Reader) Taskfile(call Invocation) ([]Step, error) {
 	r.variables = merged(call.Env, map[string]string{"CLI_ARGS": quoteAll(call.Args), "ROOT_DIR": path.Dir(file), "USER_WORKING_DIR": t.dir})
 	r.variables = merged(r.variables, call.Variables)
 	r.load(taskfileTask{file: file, dir: path.Dir(file)}, text)
-	if len(call.Words) == 0 {
+	if call.Lists {
+		call.Words = nil
+	} else if len(call.Words) == 0 {
 		call.Words = []string{"default"}
 	}
 	for _, name := range call.Words {

@@ -12,6 +12,9 @@ func (c *Call) apply(row *Program, family family) {
 	before := *c
 	args := parse(row, c.Words[1:], false)
 	c.applyParsed(args)
+	if family == toolchain {
+		c.settleTool(args, len(before.Effects))
+	}
 	if args.permuted && family == utility && !args.row().is(Permutes) && !args.row().neverApproved() && len(args.rows) == 1 {
 		before.Behavior = Behavior{}
 		before.applyParsed(parse(row, c.Words[1:], true))

@@ -164,12 +164,16 @@ func (c *Call) Wrap(words []Word, env map[string]Word) {
 // python -m pytest is pytest. It reports false, and adds nothing, if no row has that name.
 func (c *Call) As(name string, args []Word) bool {
 	row, family := c.lookUp(name)
-	if row == nil {
-		return false
+	if row != nil {
+		c.asRow(name, row, family, args)
 	}
+	return row != nil
+}
+
+// asRow is As for a row that no table lists.
+func (c *Call) asRow(name string, row *Program, family family, args []Word) {
 	inner := *c
 	inner.Name, inner.Words, inner.rows = name, append(Literal(name), args...), nil
 	inner.apply(row, family)
 	c.Behavior = inner.Behavior
-	return true
 }

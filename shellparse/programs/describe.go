@@ -32,7 +32,6 @@ func tables() []table {
 		{gitPrograms, versioned},
 		{writerPrograms, utility},
 		{wrapperPrograms, utility},
-		{toolchainPrograms, toolchain},
 		{queryPrograms, utility},
 		{archivePrograms, versioned},
 		{networkPrograms, versioned},
@@ -41,6 +40,19 @@ func tables() []table {
 		{databasePrograms, versioned},
 		{systemPrograms, versioned},
 		{agentPrograms, versioned},
+		{npmPrograms, toolchain},
+		{javascriptPrograms, toolchain},
+		{goPrograms, toolchain},
+		{pythonPrograms, toolchain},
+		{checkerPrograms, toolchain},
+		{rustPrograms, toolchain},
+		{runnerPrograms, toolchain},
+		{jvmPrograms, toolchain},
+		{nativePrograms, toolchain},
+		{rubyPrograms, toolchain},
+		{phpPrograms, toolchain},
+		{dotnetPrograms, toolchain},
+		{otherLanguagePrograms, toolchain},
 	}
 }
 
@@ -107,9 +119,7 @@ func (c *Call) describeFile(dir string) {
 	if _, family := c.lookUp(c.Name); family == toolchain && isProjectTool(c, file) {
 		c.File = file
 		c.As(c.Name, args)
-		if c.Routine == "" {
-			c.RunsProject(c.Name) // whatever it is asked to do, the file is the project's code
-		}
+		c.alsoRunsProject(c.Name) // whatever it is asked to do, the file is the project's code
 		return
 	}
 	if text, ok := c.scriptText(file); ok && hasShellShebang(text) {
