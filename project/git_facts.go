@@ -167,7 +167,11 @@ func (r *Repository) workAt(ctx context.Context, real string, wanted workKinds) 
 	if wanted&ignored != 0 {
 		args = append(args, "--ignored=matching")
 	}
-	out, cut, err := r.run(ctx, append(args, "--", cmp.Or(name, "."))...)
+	options, err := r.withoutFilters(ctx)
+	out, cut := "", false
+	if err == nil {
+		out, cut, err = r.run(ctx, slices.Concat(options, args, []string{"--", cmp.Or(name, ".")})...)
+	}
 	if err != nil {
 		return fmt.Sprintf("%q could not be checked for uncommitted work: %v.", real, err)
 	}
@@ -204,76 +208,6 @@ func (r *Repository) workAt(ctx context.Context, real string, wanted workKinds) 
 	default:
 		return fmt.Sprintf("At %q there are %s.", real, strings.Join(absent, " and "))
 	}
-}
-
-// pushFacts takes a push's remote and refspecs, any of which may be left out.
-func (r *Repository) pushFacts(ctx context.Context, target []string) []string {
-	remote, refspecs := r.pushRemote(), []string{"HEAD"}
-	if len(target) > 0 {
-		remote = target[0]
-	}
-	if len(target) > 1 {
-		refspecs = target[1:min(len(target), 1+namesShown)]
-	}
-	url, configured := r.Remotes()[remote]
-	if !configured {
-		return []string{fmt.Sprintf("The push goes to %q, which is not one of the repository's remotes.", WithoutCredentials(remote))}
-	}
-	tracking := "refs/remotes/" + remote + "/"
-	facts := []string{fmt.Sprintf("The push goes to the remote %q, at %q.", remote, url)}
-	if main, ok := strings.CutPrefix(readLine(inDir(r.CommonDir, tracking+"HEAD")), "ref: "+tracking); ok {
-		facts[0] += fmt.Sprintf(" Its default branch is %q.", main)
-	}
-	for _, refspec := range refspecs {
-		from, to, renamed := strings.Cut(strings.TrimPrefix(refspec, "+"), ":")
-		if !renamed {
-			to = from
-		}
-		if to = strings.TrimPrefix(to, "refs/heads/"); to == "HEAD" {
-			to = r.pushBranch(len(target) < 2)
-		}
-		if from == "" {
-			facts = append(facts, fmt.Sprintf("It deletes %q there.", to))
-			continue
-		}
-		out, _, err := r.run(ctx, "rev-list", "--count", "--left-right", tracking+to+"..."+from, "--")
-		var theirs, ours int
-		if _, scanErr := fmt.Sscan(out, &theirs, &ours); err != nil || scanErr != nil {
-			facts = append(facts, fmt.Sprintf("It updates %q there, which is new or could not be compared.", to))
-			continue
-		}
-		facts = append(facts, fmt.Sprintf("It adds %s to %q there. As last fetched, that branch has %s that forcing would drop.",
-			counted(ours, "commit"), to, counted(theirs, "commit")))
-	}
-	return facts
-}
-
-// branchSetting returns a variable of the current branch.
-func (r *Repository) branchSetting(name string) string {
-	for _, setting := range slices.Backward(r.config().settings) {
-		if setting.section == "branch" && setting.subsection == r.Branch() && setting.name == name {
-			return setting.value
-		}
-	}
-	return ""
-}
-
-func (r *Repository) pushRemote() string {
-	return cmp.Or(r.branchSetting("pushremote"), r.setting("remote", "pushdefault").value, r.branchSetting("remote"), "origin")
-}
-
-// pushBranch returns the remote's branch that the current one is pushed to.
-func (r *Repository) pushBranch(byDefault bool) string {
-	mode := ""
-	for _, setting := range r.allSettings() {
-		if setting.is("push", "default") {
-			mode = setting.value
-		}
-	}
-	if upstream := r.branchSetting("merge"); byDefault && upstream != "" && isOneOf(mode, "upstream tracking") {
-		return strings.TrimPrefix(upstream, "refs/heads/")
-	}
-	return r.Branch()
 }
 
 func counted(n int, noun string) string {

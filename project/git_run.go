@@ -36,12 +36,9 @@ func (p *Project) findGit() (string, error) {
 	return "", errors.New("git is not in the system's directories")
 }
 
-// run returns what the system's git prints, and whether that was cut short. It refuses a repository
-// whose config names a program, and switches off hooks, locks and the network besides.
+// run returns what the system's git prints, and whether that was cut short. Hooks, the file system
+// monitor, locks and the network are off. A command that reads files needs withoutFilters too.
 func (r *Repository) run(ctx context.Context, args ...string) (output string, cut bool, err error) {
-	if err := r.CheckConfig(false); err != nil {
-		return "", false, err
-	}
 	git, err := r.project.findGit()
 	if err != nil {
 		return "", false, err
@@ -68,6 +65,23 @@ func (r *Repository) run(ctx context.Context, args ...string) (output string, cu
 	default:
 		return out.text.String(), false, nil
 	}
+}
+
+// withoutFilters returns the options that switch off every filter, which .gitattributes could
+// otherwise choose. Git itself lists them, so that none is missed.
+func (r *Repository) withoutFilters(ctx context.Context) ([]string, error) {
+	keys, cut, err := r.run(ctx, "config", "--list", "--name-only", "-z")
+	var options []string
+	for key := range strings.SplitSeq(keys, "\x00") {
+		if strings.HasPrefix(key, "filter.") {
+			cut = cut || strings.Contains(key, "=")
+			options = append(options, "-c", key+"=")
+		}
+	}
+	if cut {
+		return nil, errors.New("its filters cannot be switched off")
+	}
+	return options, err
 }
 
 // cappedOutput refuses what passes maxGitOutput, which closes the pipe on git.
