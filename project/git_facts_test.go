@@ -67,18 +67,18 @@ func TestGitFactsRunNothingThatTheRepositoryChose(t *testing.T) {
 		"process filter": "[filter \"x\"]\nprocess = PROGRAM",
 		"odd filter":     "[filter \"y=z\"]\nclean = PROGRAM",
 		"user's filter":  "[filter \"x\"]\nclean = PROGRAM",
-		"hooks":          "[core]\nhooksPath = .",
+		"hooks":          "[core]\nhooksPath = hooks",
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newScratchRepo(t)
 			mark := r.home + "/ran"
-			r.commit("a", "1", "b", "1", "c", "1", ".gitattributes", "a filter=x\nb filter=y=z\n", IndexHook, "#!/bin/sh\n: >'"+mark+"'\n")
+			r.commit("a", "1", "b", "1", "c", "1", ".gitattributes", "a filter=x\nb filter=y=z\n", "hooks/"+IndexHook, "#!/bin/sh\n: >'"+mark+"'\n")
 			r.git("config", "include.path", "more")
 			file := ".git/more"
 			if name == "user's filter" {
 				file = "../.gitconfig"
 			}
-			r.write(file, strings.ReplaceAll(config, "PROGRAM", "./"+IndexHook), "a", "2", "b", "2")
+			r.write(file, strings.ReplaceAll(config, "PROGRAM", "hooks/"+IndexHook), "a", "2", "b", "2")
 			r.must(os.Chtimes(r.dir+"/c", time.Time{}, time.Unix(1, 0))) // so that git would refresh its index
 
 			facts := r.facts(action.Discard, ".", action.LosesUncommitted) + r.facts(action.Delete, ".", "") + r.facts(action.Push, ".", "")

@@ -52,6 +52,22 @@ func toDoublestar(glob string) string {
 		case '\\':
 			out = append(out, glob[i:min(i+2, len(glob))]...)
 			i++
+		case '[':
+			class := classAt(glob[i:])
+			if class == "" {
+				return "" // git matches nothing with it
+			}
+			i += len(class) - 1
+			// No class matches a slash, and a bracket that comes first is a member.
+			if class[1] == '!' || class[1] == '^' {
+				out, class = append(out, "[!/"...), class[2:]
+			} else {
+				out, class = append(out, '['), class[1:]
+			}
+			if class[0] == ']' || class[0] == '-' {
+				out = append(out, '\\')
+			}
+			out = append(out, class...)
 		case '{', '}':
 			out = append(out, '\\', c)
 		case '*':
@@ -71,6 +87,22 @@ func toDoublestar(glob string) string {
 		}
 	}
 	return string(out)
+}
+
+// classAt returns the character class that glob starts with, or "" if it is not closed.
+func classAt(glob string) string {
+	first := 1
+	if strings.HasPrefix(glob, "[!") || strings.HasPrefix(glob, "[^") {
+		first++
+	}
+	for i := first; i < len(glob); i++ {
+		if glob[i] == '\\' {
+			i++
+		} else if glob[i] == ']' && i > first {
+			return glob[:i+1]
+		}
+	}
+	return ""
 }
 
 // matches takes a path from the rule's directory, and its last element.

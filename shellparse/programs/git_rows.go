@@ -156,7 +156,7 @@ var gitSubcommands = []Program{
 		Values:   "-b --branch -o --origin --depth --filter --shallow-since -j --jobs -u --upload-pack",
 		Switches: "-q --quiet -v --verbose --progress -n --no-checkout --bare --mirror --single-branch --no-single-branch --no-tags --sparse --shallow-submodules"},
 	{Name: "init", Op: action.Change, Note: "makes a repository", Operands: Target, Values: "-b --initial-branch --template --separate-git-dir"},
-	{Name: "archive", Code: gitExport, Writes: "-o --output", Values: "--format --prefix", Switches: "-v --verbose"},
+	{Name: "archive", Code: gitExport, Writes: "-o --output", Optional: "--format --prefix", Switches: "-v --verbose"},
 	{Name: "format-patch", Code: gitFormatPatch, Style: Counts, Values: "-o --output-directory --subject-prefix -v --reroll-count --base",
 		Switches: "--stdout -n --numbered -N --no-numbered -s --signoff -k --keep-subject --root --cover-letter --no-stat --no-signature -q --quiet"},
 	{Name: "gc prune repack maintenance", Code: gitForget, Style: AnyFlags},
