@@ -128,7 +128,7 @@ func TestHistoryStartsAgainFromABadCache(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	forged := strings.Replace(string(saved), "hello", "cached", 1)
+	forged := strings.ReplaceAll(string(saved), "hello", "cached")
 	for cache, want := range map[string]string{forged: "cached", forged[:40]: "hello", strings.Replace(forged, `"version":1`, `"version":99`, 1): "hello"} {
 		writeFiles(t, "", map[string]string{caches[0]: cache})
 		l.expect(want)

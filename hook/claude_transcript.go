@@ -20,7 +20,7 @@ func (claude) wrote(row fields) bool {
 }
 
 func (claude) readRow(line []byte, m action.Machine, at *action.Bookmark) []action.Entry {
-	if !mentions(line, `_use"`, `kind"`, `Source"`, `wers"`) {
+	if !mentions(line, `input"`, `kind"`, `Source"`, `wers"`) {
 		return nil
 	}
 	r := parseRow(line)

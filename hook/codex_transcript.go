@@ -44,7 +44,7 @@ func (codex) wrote(row fields) bool {
 }
 
 func (codex) readRow(line []byte, m action.Machine, at *action.Bookmark) []action.Entry {
-	if len(at.Questions) == 0 && !mentions(line, `_call"`, `UserMessage"`, `user_message"`, `"exec-`, `_meta"`, `_context"`) {
+	if len(at.Questions) == 0 && !mentions(line, `_call"`, `UserMessage"`, `user_message"`, `"exec-`, `_meta"`, `turn_context"`) {
 		return nil
 	}
 	r := parseRow(line)

@@ -23,9 +23,10 @@ type fields struct {
 	fault *error
 }
 
+// member is smaller than a gjson.Result, since a long transcript has millions.
 type member struct {
-	key   string
-	value gjson.Result
+	key, raw, text string
+	kind           gjson.Type
 }
 
 // eventFields opens an event. What is not one JSON object is a fault.
@@ -66,11 +67,12 @@ func checkJSON(event []byte) error {
 func newFields(object gjson.Result, path string, fault *error) fields {
 	f := fields{raw: object.Raw, path: path, fault: fault}
 	if object.IsObject() {
-		f.members = make([]member, 0, 8)
+		members := make([]member, 0, 32)
 		object.ForEach(func(key, value gjson.Result) bool {
-			f.members = append(f.members, member{key.Str, value})
+			members = append(members, member{key.Str, value.Raw, value.Str, value.Type})
 			return true
 		})
+		f.members = append(f.members, members...)
 	}
 	return f
 }
@@ -111,7 +113,7 @@ func (f fields) get(key string) (value gjson.Result) {
 		if value.Exists() {
 			return gjson.Result{}
 		}
-		value = f.members[i].value
+		value = gjson.Result{Type: f.members[i].kind, Raw: f.members[i].raw, Str: f.members[i].text}
 	}
 	return value
 }

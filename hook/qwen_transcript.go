@@ -20,7 +20,7 @@ func (qwen) wrote(row fields) bool {
 
 func (qwen) readRow(line []byte, m action.Machine, at *action.Bookmark) []action.Entry {
 	at.Settled = at.Settled || mentions(line, `functionResponse"`)
-	if !mentions(line, `Call"`, `_user"`, `_answers"`, `ToModel"`, `"model"`) {
+	if !mentions(line, `Call"`, `_user"`, `_answers"`, `ToModel"`, `_output"`) {
 		return nil
 	}
 	r := parseRow(line)
@@ -56,6 +56,9 @@ func (qwen) readRow(line []byte, m action.Machine, at *action.Bookmark) []action
 func readQwenCalls(r *row, m action.Machine, at *action.Bookmark) {
 	for _, part := range r.get("message").Get("parts").Array() {
 		use := looseFields(part.Get("functionCall"))
+		if use.raw == "" {
+			continue
+		}
 		name, input := use.text("name"), use.object("args")
 		if name == "tool_call" { // a bridge, whose inner tool is the one that hooks see
 			name, input = input.text("name"), input.arguments("arguments")
