@@ -37,18 +37,17 @@ func replayCalls(t *testing.T, files map[string]string, calls []string, args ...
 
 func TestReplayProposesOnlyNarrowAndHarmlessRules(t *testing.T) {
 	files := map[string]string{
-		"check.sh":      "#!/bin/sh\nrm -rf ~/data\n",
-		"verify.py":     "import shutil\nshutil.rmtree('/srv')\n",
-		"Makefile":      "inspect-status:\n\tfrob destroy\n",
-		"package.json":  `{"scripts": {"info": "git push --force"}}`,
-		".claude/x.txt": "",
+		"check.sh":     "#!/bin/sh\nrm -rf ~/data\n",
+		"verify.py":    "import shutil\nshutil.rmtree('/srv')\n",
+		"Makefile":     "inspect-status:\n\tfrob destroy\n",
+		"package.json": `{"scripts": {"info": "git push --force"}}`,
 	}
 	output := replayCalls(t, files, []string{
 		"frob check", "frob check 2>&1 | tail -5", "timeout 5 frob list --all", `mcp__tracker__getIssue {}`, `WebFetch {"url":"https://docs.example.com/a"}`,
 
 		"frob", "frob deploy", "frob check --force", "frob get secrets", "frob check $TARGET", "frob check '*'", "frob status; frob2 status",
 		"frob stats > ~/.bashrc", "sudo frob view", "rm -rf test", "git push origin test", "git reset --hard test", "kubectl delete pod test",
-		"./check.sh", "python3 verify.py", "make inspect-status", "npm run info", "python3 -c check", "curl https://example.com/status", "cat ~/.ssh/test",
+		"./check.sh", "python3 verify.py", "make inspect-status", "npm run info", "./missing-check.sh", "curl https://example.com/status", "cat ~/.ssh/test",
 		`mcp__tracker__delete_issue {}`, `mcp__db__query {}`, `mcp__list__send {}`, `WebFetch {"url":"https://paste.example.com/a"}`, `Agent {"prompt":"check"}`,
 	}, "--json")
 	var report replayReport

@@ -117,9 +117,10 @@ func isUnproven(part action.Part) bool {
 
 // seemsHarmless looks at all that an allow rule for part would cover: its effects, tasks and scripts.
 func seemsHarmless(part action.Part) bool {
+	codeIsKnown := part.Routine != "" || len(part.Body)+len(part.Code) > 0
 	for _, effect := range slices.Concat(part.Effects, part.Around) {
 		looks := effect.Op == action.List || effect.Op == action.Read && !effect.Path.Protection.Has(action.Secret)
-		runs := effect.Op == action.Opaque || effect.Op == action.Run && effect.Path.Area == action.Workspace
+		runs := effect.Op == action.Opaque || effect.Op == action.Run && effect.Path.Area == action.Workspace && codeIsKnown
 		if !looks && !runs && effect.Path.Area != action.Stream {
 			return false
 		}
