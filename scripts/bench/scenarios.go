@@ -141,7 +141,7 @@ func (b *bench) scenarios(rivals []rival) []*scenario {
 	for _, c := range []struct{ line, output string }{
 		{"check ls", "allow"}, {"config", "soft_deny"}, {"defaults", "soft_deny"}, {"schema", "properties"}, {"trust", "trust"},
 		{"denials", "git push"}, {"log", "allow"}, {"on", "automode"}, {"replay", "calls"},
-		{"install --no-model --dry-run qwen", "Qwen Code"}, {"doctor --no-model claude", "Claude Code"},
+		{"install --no-model --dry-run qwen", "--host qwen"}, {"doctor --no-model claude", "Claude Code"},
 	} {
 		argv := b.automode(c.line)
 		add(&scenario{name: "command/" + argv[1], site: installed, argv: argv, output: c.output})
