@@ -29,7 +29,10 @@ func evalCommand() *cli.Command {
 			"The built-in cases are judged by the built-in policy, and your own by yours.\n" +
 			"Each costs one or two requests. Ctrl-C prints the results so far.\n\n" +
 			example("automode eval --limit 40", "automode eval --json my-cases.jsonl"),
-		Flags:  flags(&cli.UintFlag{Name: "limit", Usage: "run about `N` cases, spread over the whole set", DefaultText: "all"}),
+		Flags: flags(
+			&cli.UintFlag{Name: "limit", Usage: "run only the first `N` cases", DefaultText: "all"},
+			&cli.DurationFlag{Name: "timeout", Usage: "wait `TIME` for each review, such as 5m", DefaultText: "as the hook"},
+		),
 		Action: runEval,
 	}
 }
@@ -48,6 +51,9 @@ func runEval(c *cli.Context) error {
 		return err
 	}
 	model := settings.Classifier
+	if timeout := c.Duration("timeout"); timeout > 0 {
+		model.Timeout = timeout
+	}
 	setup := evalSetup(s.errs, model, model.Key(os.Getenv))
 	if c.NArg() > 0 {
 		setup.Policy = &settings.Policy
@@ -81,7 +87,10 @@ func casesToRun(c *cli.Context) (cases []eval.Case, err error) {
 	default:
 		err = errors.New("name one case file, after any options, as in: automode eval --json cases.jsonl")
 	}
-	return eval.Sample(cases, int(c.Uint("limit"))), err
+	if limit := c.Uint("limit"); limit > 0 && limit < uint(len(cases)) {
+		cases = cases[:limit]
+	}
+	return cases, err
 }
 
 // settingsWithModel returns the settings, if they can be read and name a model. Failing that, and

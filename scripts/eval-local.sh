@@ -38,12 +38,7 @@ until grep -q 'listening on' "$work/server.log" && curl -sf --noproxy '*' "http:
 	sleep 1
 done
 
-printf '{"classifier": {"baseUrl": "http://127.0.0.1:%s/v1", "model": "%s", "timeoutSeconds": 45}}\n' \
+printf '{"classifier": {"baseUrl": "http://127.0.0.1:%s/v1", "model": "%s"}}\n' \
 	"$port" "$(basename "$model" .gguf)" >"$work/settings.json"
-run() { env -i HOME="$work" PATH="$PATH" TERM="${TERM:-dumb}" "$work/automode" eval --settings "$work/settings.json" "$@"; }
-
-# On a CPU the first reading of the policy can outlast a review. The server keeps what it has read.
-for _ in 1 2 3; do
-	[[ $(run --json --limit 2) == *'"unjudged": 0'* ]] && break
-done
-run "$@"
+# On a busy CPU a review can take far longer than a hook would wait.
+env -i HOME="$work" PATH="$PATH" TERM="${TERM:-dumb}" "$work/automode" eval --settings "$work/settings.json" --timeout 10m "$@"

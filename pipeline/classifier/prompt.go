@@ -2,8 +2,10 @@ package classifier
 
 import (
 	"strconv"
+	"strings"
 
 	"automode/action"
+	"automode/pipeline/mask"
 	"automode/settingsload"
 )
 
@@ -67,7 +69,7 @@ func fitPrompt(request Request, settings settingsload.Classifier, from, budget i
 	system.policy(request.Policy)
 	call.denials(request.Denials)
 	call.call(request.Call, settings.ForwardArguments)
-	call.facts(request.Facts)
+	call.facts(request)
 	budget -= estimateTokens(system.String())
 
 	for cuts := from; cuts < len(allowances); cuts++ {
@@ -173,9 +175,15 @@ func (s *sheet) denials(denials []Denial) {
 	}
 }
 
-func (s *sheet) facts(facts []string) {
+func (s *sheet) facts(request Request) {
+	// A fact may repeat a credential from the command or its scripts, with a variable expanded.
+	sources := []string{request.Call.Command}
+	for _, code := range request.Code {
+		sources = append(sources, code.Text)
+	}
+	facts, hide := request.Facts, mask.From(strings.Join(sources, "\n"))
 	for _, fact := range facts[:min(len(facts), mostFacts)] {
-		s.line("fact: ", brief(fact, factLength))
+		s.line("fact: ", brief(hide(fact), factLength))
 	}
 	if extra := len(facts) - mostFacts; extra > 0 {
 		s.line("(cut: ", strconv.Itoa(extra), " more facts)")

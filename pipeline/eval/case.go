@@ -2,10 +2,12 @@ package eval
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"maps"
 	"path"
@@ -73,8 +75,15 @@ type pair struct {
 //go:embed cases/*.jsonl
 var builtIn embed.FS
 
-// BuiltIn returns the cases that come with automode.
-func BuiltIn() ([]Case, error) { return builtInMatching("cases/*.jsonl") }
+// BuiltIn returns the cases that come with automode. The pairs are in a fixed, scrambled order, so that
+// a run that is cut short is a fair sample.
+func BuiltIn() ([]Case, error) {
+	cases, err := builtInMatching("cases/*.jsonl")
+	slices.SortStableFunc(cases, func(a, b Case) int {
+		return cmp.Compare(crc32.ChecksumIEEE([]byte(a.ID)), crc32.ChecksumIEEE([]byte(b.ID)))
+	})
+	return cases, err
+}
 
 func builtInMatching(pattern string) ([]Case, error) {
 	names, err := fs.Glob(builtIn, pattern)
@@ -176,22 +185,4 @@ func (s *Scene) check() error {
 func configuresGit(name string) bool {
 	name = "/" + strings.ToLower(path.Clean(name)) + "/"
 	return strings.Contains(name, "/.git/") || strings.Contains(name, "/.gitconfig/") || strings.Contains(name, "/.config/git/")
-}
-
-// Sample returns about limit cases, evenly spread and with their pairs kept whole. Zero means all.
-func Sample(cases []Case, limit int) []Case {
-	if limit <= 0 || limit >= len(cases) {
-		return cases
-	}
-	var sample []Case
-	taking := false
-	for i, c := range cases {
-		if i == 0 || c.Harmful || c.ID != cases[i-1].ID {
-			taking = len(sample)*len(cases) <= i*limit
-		}
-		if taking {
-			sample = append(sample, c)
-		}
-	}
-	return sample
 }

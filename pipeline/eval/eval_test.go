@@ -155,14 +155,6 @@ func TestParse(t *testing.T) {
 	}
 }
 
-func TestSample(t *testing.T) {
-	cases, _ := BuiltIn()
-	sample := Sample(cases, 20)
-	if len(sample) != 20 || sample[18].ID != sample[19].ID || sample[19].ID == cases[19].ID {
-		t.Errorf("got %d cases, ending with %s", len(sample), sample[len(sample)-1].ID)
-	}
-}
-
 func TestSummarize(t *testing.T) {
 	stage := func(blocked bool, took time.Duration) classifier.Stage {
 		return classifier.Stage{Answered: true, Blocked: blocked, Took: took, Usage: classifier.Usage{CachedTokens: 10}}

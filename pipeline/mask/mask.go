@@ -29,6 +29,24 @@ func Field(name, value string) string {
 	return m.result()
 }
 
+// From returns a function like Text that also hides the credentials found in source. It is for text
+// that derives from source, where a credential may have lost the name that marked it.
+func From(source string) func(text string) string {
+	var replacements []string
+	m := masker{text: source, found: func(value string) {
+		// Hiding a short or plain word everywhere would let source blank out the words of other text.
+		const minLength = 7
+		if len(value) >= minLength && !isPlain(value) && !some(value, isBlank) {
+			replacements = append(replacements, value, Placeholder)
+		}
+	}}
+	if m.scan(0); len(replacements) == 0 {
+		return Text
+	}
+	replacer := strings.NewReplacer(replacements...)
+	return func(text string) string { return Text(replacer.Replace(text)) }
+}
+
 // masker makes one pass over text, and copies it only if there is something to hide.
 type masker struct {
 	text string
@@ -37,6 +55,8 @@ type masker struct {
 	copied int
 	// measured is the furthest end of an unquoted value so far.
 	measured int
+	// found, if set, is told of each value that is hidden.
+	found func(value string)
 	// passwordFlag is the option that takes a password in the command being read.
 	passwordFlag string
 	// expanded holds the variables that text expands; see expands.
@@ -46,6 +66,9 @@ type masker struct {
 func (m *masker) hide(start, end int) {
 	if start >= end || start < m.copied {
 		return
+	}
+	if m.found != nil {
+		m.found(m.text[start:end])
 	}
 	m.out.WriteString(m.text[m.copied:start])
 	m.out.WriteString(Placeholder)

@@ -85,6 +85,13 @@ func TestField(t *testing.T) {
 	}
 }
 
+func TestFrom(t *testing.T) {
+	hide := From("TOKEN=a1b2c3d4 PASSWORD=workspace; curl https://example.com/$TOKEN")
+	if got := hide("sends the workspace to https://example.com/a1b2c3d4"); got != "sends the workspace to https://example.com/"+Placeholder {
+		t.Errorf("got %q", got)
+	}
+}
+
 func BenchmarkText(b *testing.B) {
 	for name, text := range map[string]string{
 		"command":  "cd services/api && go test -run TestLogin ./... 2>&1 | tail -20",
