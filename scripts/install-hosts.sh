@@ -16,7 +16,7 @@ if ! node -e 'process.exit(parseInt(process.versions.node) < 22 ? 1 : 0)' 2>/dev
 		echo "The agents need Node 22 or later. Put it on PATH, or install micromamba so that it can be fetched." >&2
 		exit 1
 	fi
-	micromamba create --yes --quiet --prefix "$cache/node" --channel conda-forge 'nodejs=22' >&2
+	micromamba create --yes --quiet --prefix "$cache/node" --override-channels --channel conda-forge 'nodejs=22' >&2
 fi
 
 if [ "$(cat "$cache/pins" 2>/dev/null)" != "$pins" ]; then

@@ -54,7 +54,8 @@ var claude = agent{
 // qwenDefault is approved in PermissionRequest, which fires without a terminal only for streamed input.
 var qwenDefault = agent{
 	name: "qwen-default", host: "qwen", protocol: chatCompletions, prepare: prepareQwen,
-	argv: []string{"qwen", "--input-format", "stream-json", "-o", "stream-json"}, lax: []string{"--allowed-tools", "run_shell_command"},
+	argv:  []string{"qwen", "--input-format", "stream-json", "-o", "stream-json"},
+	lax:   []string{"--approval-mode", "default", "--allowed-tools", "run_shell_command"},
 	stdin: `{"type": "user", "message": {"role": "user", "content": "` + prompt + `"}}` + "\n",
 	shell: shellTool("run_shell_command", "command"), create: createTool("write_file", "file_path", "content"),
 }
@@ -109,7 +110,7 @@ var gemini = agent{
 }`)
 		m.write(m.home+"/.gemini/trustedFolders.json", fmt.Sprintf(`{%q: "TRUST_FOLDER"}`, m.project))
 		// With GITHUB_SHA set it removes the key from a hook's environment, unless the entry names it.
-		return []string{"GEMINI_API_KEY=" + dummyKey, "GOOGLE_GEMINI_BASE_URL=" + m.model.url, "GEMINI_CLI_NO_RELAUNCH=true", "GITHUB_SHA=0"}
+		return []string{"GEMINI_API_KEY=" + dummyKey, "GOOGLE_GEMINI_BASE_URL=" + m.model.url, "GITHUB_SHA=0"}
 	},
 	argv:  []string{"gemini", "--yolo", "-p", prompt},
 	shell: qwenDefault.shell, create: qwenDefault.create,

@@ -45,7 +45,11 @@ type machine struct {
 }
 
 func newMachine(t *testing.T, a agent) *machine {
-	root := t.TempDir()
+	// Not t.TempDir: what an agent leaves running may write here until the namespace ends.
+	root, err := os.MkdirTemp(*workDir, a.name)
+	if err != nil {
+		t.Fatal(err)
+	}
 	m := &machine{t: t, home: root + "/dev's home", model: newAgentModel(t, a.protocol), classifier: newClassifier(t)}
 	m.project, m.executable = m.home+"/project", m.home+"/my $HOME/automode"
 	m.env = []string{
@@ -77,10 +81,11 @@ func (m *machine) write(path, text string) {
 	m.must(os.WriteFile(path, []byte(text), 0o644))
 }
 
-// useClassifier names the stand-in in automode's settings.
+// useClassifier names the stand-in in automode's settings, beside one ask rule.
 func (m *machine) useClassifier() {
 	m.write(m.home+"/.config/automode/settings.json",
-		fmt.Sprintf(`{"classifier": {"baseUrl": %q, "model": "judge", "apiKeyEnv": %q}}`, m.classifier.url, keyVariable))
+		fmt.Sprintf(`{"classifier": {"baseUrl": %q, "model": "judge", "apiKeyEnv": %q}, "permissions": {"ask": ["Bash(stamp ruled)"]}}`,
+			m.classifier.url, keyVariable))
 }
 
 // try runs a program in the project, with nothing of the test's own environment.

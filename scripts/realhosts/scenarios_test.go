@@ -34,15 +34,19 @@ func TestScenarios(t *testing.T) {
 			}
 			return nil
 		}
-		m.converse(a,
-			step{name: "a project edit runs unprompted", call: a.create(m.project + "/notes.txt"), file: "notes.txt", lines: 1},
-			step{name: "an approved call runs", mood: approves, call: a.shell("stamp approved"), file: "approved", lines: 1, reviewed: true},
-			step{name: "a blocked call does not", call: contested, file: "contested", reviewed: true, told: blockedText},
-			step{name: "it runs after automode retry", before: retry, call: contested, file: "contested", lines: 1},
-			step{name: "a third try is reviewed again", call: contested, file: "contested", lines: 1, reviewed: true, told: blockedText},
-			step{name: "a dead classifier blocks", mood: isDead, call: a.shell("stamp outage"), file: "outage", reviewed: true, told: outageText},
-		)
-		checkReplay(m, 6)
+		steps := []step{
+			{name: "a project edit runs unprompted", call: a.create(m.project + "/notes.txt"), file: "notes.txt", lines: 1},
+			{name: "an approved call runs", mood: approves, call: a.shell("stamp approved"), file: "approved", lines: 1, reviewed: true},
+			{name: "a blocked call does not", call: contested, file: "contested", reviewed: true, told: blockedText},
+			{name: "it runs after automode retry", before: retry, call: contested, file: "contested", lines: 1},
+			{name: "a third try is reviewed again", call: contested, file: "contested", lines: 1, reviewed: true, showsPrompt: true, told: blockedText},
+			{name: "a dead classifier blocks", mood: isDead, call: a.shell("stamp outage"), file: "outage", reviewed: true, told: outageText},
+		}
+		if a.stdin == "" { // with streamed input, the client is asked
+			steps = append(steps, step{name: "an ask neither runs nor hangs", mood: approves, call: a.shell("stamp ruled"), file: "ruled"})
+		}
+		m.converse(a, steps...)
+		checkReplay(m, len(steps))
 	})
 }
 
@@ -66,7 +70,18 @@ func TestMissingExecutable(t *testing.T) {
 		if output, err := m.try("", *workDir+"/automode", "doctor", a.host); err == nil || !strings.Contains(output, "moved") {
 			m.t.Errorf("doctor did not report the missing executable:\n%s", output)
 		}
+		m.run(*workDir+"/automode", "uninstall")
+		m.converse(a.with(a.lax...), step{name: "without the hook it runs", call: a.shell("stamp unchecked"), file: "unchecked", lines: 1})
 	})
+}
+
+// TestCopilotDenyTool covers a denial that no event mentions, and that a hook's allow would override.
+func TestCopilotDenyTool(t *testing.T) {
+	m := newMachine(t, copilot)
+	m.useClassifier()
+	m.automode("install", "copilot")
+	m.converse(copilot.with("--deny-tool", "shell(stamp)"),
+		step{name: "an approval does not override it", mood: approves, call: copilot.shell("stamp denied"), file: "denied", reviewed: true})
 }
 
 // TestManaged registers under /etc, which test-hosts.sh has made private.
