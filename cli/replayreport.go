@@ -24,7 +24,7 @@ type replayReport struct {
 	// Hosts counts the calls of each.
 	Hosts map[string]int64 `json:"hosts"`
 	logTotals
-	// Stopped are the newest asks and denials, oldest first.
+	// Stopped are the newest asks and denials, oldest first. A call that was repeated is listed once.
 	Stopped   []state.Record `json:"stopped"`
 	Proposals []proposal     `json:"proposals"`
 	Problems  []string       `json:"problems,omitempty"`
@@ -78,6 +78,15 @@ func (r *replayReport) addCall(e action.Event, record state.Record, outcome pipe
 	if record.Decision != action.Ask && record.Decision != action.Deny {
 		return
 	}
+	if at := slices.IndexFunc(outcome.Doubts, isHazard); at >= 0 && record.Step == action.StepNoModel {
+		record.Reason = pipeline.Stored(outcome.Doubts[at].Why)
+	}
+	if same := slices.IndexFunc(r.Stopped, func(other state.Record) bool { return other.Call == record.Call && other.Tool == record.Tool }); same >= 0 {
+		if r.Stopped[same].Time.After(record.Time) {
+			return
+		}
+		r.Stopped = slices.Delete(r.Stopped, same, same+1)
+	}
 	at, _ := slices.BinarySearchFunc(r.Stopped, record, func(a, b state.Record) int {
 		return cmp.Or(a.Time.Compare(b.Time), cmp.Compare(a.Session, b.Session), -1)
 	})
@@ -92,3 +101,5 @@ func (r *replay) finish() *replayReport {
 	slices.Sort(r.report.Problems)
 	return r.report
 }
+
+func isHazard(doubt pipeline.Doubt) bool { return doubt.Hazard }

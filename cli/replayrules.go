@@ -71,7 +71,7 @@ func (c candidates) add(e action.Event, outcome pipeline.Outcome) {
 		c[rule] = found
 	}
 	found.harmful = found.harmful || !harmless || outcome.Verdict.Decision == action.Deny
-	if !slices.ContainsFunc(outcome.Doubts, func(doubt pipeline.Doubt) bool { return doubt.Hazard }) {
+	if !slices.ContainsFunc(outcome.Doubts, isHazard) {
 		if found.calls++; found.calls == 1 {
 			// Each string of the call holds on to its whole row of the transcript.
 			found.example, found.example.Call = e, action.Call{

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -20,6 +21,9 @@ import (
 
 const (
 	maxReplayers = 4
+	// Little stays in use, so by default the collector would run all the time.
+	replayGCPercent = 400
+	replayMemory    = 64 << 20
 	// gateCalls is how many calls one gate judges. It remembers every path that it has looked at.
 	gateCalls        = 2000
 	progressInterval = 100 * time.Millisecond
@@ -40,6 +44,8 @@ type replay struct {
 }
 
 func (r *replay) run(files []transcriptFile) {
+	debug.SetGCPercent(replayGCPercent)
+	debug.SetMemoryLimit(replayMemory)
 	queue := make(chan transcriptFile, len(files))
 	var size int64
 	for _, file := range files {
