@@ -18,9 +18,11 @@ import (
 //	endpoint PROVIDER MODEL [KEYS]  the user's settings name a new stand-in from endpointtest; KEYS are
 //	                                more members of "classifier", as JSON
 //	sent [N]                        print the text of all requests to that stand-in, or of the Nth from last
+//	prefix TEXT                     the last request repeats the one before it, up to TEXT in that one
 //	nowhere TEXT DIR                no file beneath DIR holds TEXT
 func init() {
-	scriptCommands["endpoint"], scriptCommands["sent"], scriptCommands["nowhere"] = setEndpoint, printSent, checkNowhere
+	scriptCommands["endpoint"], scriptCommands["sent"] = setEndpoint, printSent
+	scriptCommands["prefix"], scriptCommands["nowhere"] = checkPrefix, checkNowhere
 }
 
 func setEndpoint(ts *testscript.TestScript, _ bool, args []string) {
@@ -37,8 +39,7 @@ func setEndpoint(ts *testscript.TestScript, _ bool, args []string) {
 var endpoints sync.Map
 
 func printSent(ts *testscript.TestScript, _ bool, args []string) {
-	server, _ := endpoints.Load(ts)
-	requests := server.(*endpointtest.Server).Requests()
+	requests := promptsSent(ts)
 	if len(args) > 0 {
 		back, err := strconv.Atoi(args[0])
 		ts.Check(err)
@@ -46,7 +47,23 @@ func printSent(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	out := ts.Stdout()
 	for _, request := range requests {
-		fmt.Fprintln(out, request.Get("messages.0.content").Str, request.Get("messages.1.content").Str)
+		fmt.Fprintln(out, request)
+	}
+}
+
+func promptsSent(ts *testscript.TestScript) (prompts []string) {
+	server, _ := endpoints.Load(ts)
+	for _, request := range server.(*endpointtest.Server).Requests() {
+		prompts = append(prompts, request.Get("messages.0.content").Str+request.Get("messages.1.content").Str)
+	}
+	return prompts
+}
+
+func checkPrefix(ts *testscript.TestScript, _ bool, args []string) {
+	prompts := promptsSent(ts)
+	before, last := prompts[len(prompts)-2], prompts[len(prompts)-1]
+	if prefix, _, found := strings.Cut(before, args[0]); !found || !strings.HasPrefix(last, prefix) {
+		ts.Fatalf("the last two requests differ before %q:\n%s\n%s", args[0], before, last)
 	}
 }
 
