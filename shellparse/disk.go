@@ -50,6 +50,8 @@ type tree struct {
 	source string
 	// links says that it may hold any link, and names that it may hold any name.
 	links, names bool
+	// sparesGit says that its .git is untouched, as it is by a checkout.
+	sparesGit bool
 }
 
 var errChanged = errors.New("an earlier part of the command may have changed it")
@@ -122,14 +124,15 @@ func (d *disk) originals(real string) []string {
 
 // ReadFile implements programs.Disk.
 func (d *disk) ReadFile(name string) ([]byte, error) {
-	real := d.guard.Resolve("", name).Real
+	found := d.Resolve("", name)
+	real := found.Real
 	if d.read == nil {
 		d.read = map[string]bool{}
 	}
 	d.read[key(real)] = true
 	f := d.files[key(real)]
 	switch {
-	case real == "" || d.isRewritten(real) || f != nil && (!f.known || f.real != real):
+	case real == "" || d.isRefilled(real) || found.Exists && d.isRewritten(real) || f != nil && (!f.known || f.real != real):
 		return nil, &fs.PathError{Op: "read", Path: name, Err: errChanged}
 	case f != nil:
 		return []byte(f.text), nil
@@ -156,7 +159,9 @@ func (d *disk) within(real string, matches func(tree) bool) bool {
 		return false
 	}
 	folded := key(real)
-	return slices.ContainsFunc(d.trees, func(t tree) bool { return action.Within(folded, t.key) && matches(t) })
+	return slices.ContainsFunc(d.trees, func(t tree) bool {
+		return action.Within(folded, t.key) && !(t.sparesGit && action.Within(folded, t.key+"/.git")) && matches(t)
+	})
 }
 
 // isRewritten reports whether the text of a file at real may have changed along with its directory.

@@ -40,8 +40,10 @@ func changesFile(e action.Effect) bool {
 	return e.Op.Writes() && e.Path.Known() && e.Path.Area != action.Stream
 }
 
-// refill enters that anything may now lie beneath dir.
-func (d *disk) refill(dir string) { d.addTree(tree{key: key(dir), links: true, names: true}) }
+// refill enters that anything may now lie beneath the work tree dir.
+func (d *disk) refill(dir string) {
+	d.addTree(tree{key: key(dir), links: true, names: true, sparesGit: true})
+}
 
 func (d *disk) addTree(t tree) {
 	if d.writes++; !slices.Contains(d.trees, t) {

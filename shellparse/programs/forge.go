@@ -31,6 +31,8 @@ func forgeRead(c *Call) {
 	for _, filter := range c.Values("-q --jq") {
 		if filter.Unknown || forgeFilterReadsEnvironment(filter.Text) {
 			c.Opaque("its --jq filter may print the environment")
+		} else if len(c.Values("-q --jq")) == 1 && !strings.HasSuffix(c.Kind(), " api") && forgeFilterPicksNumber(filter.Text) {
+			c.printNumber()
 		}
 	}
 	host := forgeForeignHost(c)
@@ -47,6 +49,11 @@ func forgeFilterReadsEnvironment(filter string) bool {
 	return slices.ContainsFunc(strings.FieldsFunc(strings.ReplaceAll(filter, ".", " ."), func(r rune) bool {
 		return r != '.' && r != '_' && (r|0x20 < 'a' || r|0x20 > 'z')
 	}), func(name string) bool { return name == "env" || name == "ENV" })
+}
+
+// forgeFilterPicksNumber reports whether filter is a plain path to the number of a run, job or issue.
+func forgeFilterPicksNumber(filter string) bool {
+	return listed(".databaseId .number", strings.TrimPrefix(strings.TrimPrefix(filter, ".jobs[0]"), ".[0]"))
 }
 
 // forgeForeignHost returns a host that the command names, other than the public forges and those of
@@ -203,6 +210,7 @@ func forgeClone(c *Call) {
 }
 
 func forgeCheckout(c *Call) {
+	gitChecksOut(c)
 	gitChange(c, "checks out someone's proposed changes")
 	if c.Has("-f --force") {
 		gitEffect(c, action.Discard, action.LosesUncommitted, "resets the local branch to the proposed changes")

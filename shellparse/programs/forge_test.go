@@ -10,6 +10,7 @@ func TestForgeReads(t *testing.T) {
 	expect(t, gitProject(nil), `
 		gh pr view 12 --repo team/app --json title --jq .env.name => routine gh pr view; fetch
 		gh run view $N --log-failed => routine gh run view; fetch
+		gh run list -q '.[0].databaseId' => routine gh run list; fetch; prints 1
 		gh run list -w ci.yml => routine gh run list; fetch
 		gh issue view https://github.com/team/app/issues/1 => routine gh issue view; fetch
 		gh pr list -R example.com/team/app => routine gh pr list; fetch

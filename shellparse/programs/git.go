@@ -162,7 +162,7 @@ func gitRoutine(c *Call, hooks string) {
 	case repo == nil && c.Resolve(here()).Area == action.Workspace:
 		c.Routine = c.Kind()
 	default:
-		gitEffect(c, action.Change, "", "works on "+gitTop(c).Text+", which is not the project's repository")
+		gitEffect(c, action.Change, "", "works on "+c.Resolve(gitTop(c)).String()+", which is not the project's repository")
 	}
 }
 
@@ -172,6 +172,9 @@ func gitEffect(c *Call, op action.Op, target, note string) {
 }
 
 func gitChange(c *Call, note string) { gitEffect(c, action.Change, "", note) }
+
+// gitChecksOut records that any file of the work tree may become another commit's.
+func gitChecksOut(c *Call) { c.Refills = c.Resolve(gitTop(c)).Real }
 
 // gitShell records that git hands the values of flags to a shell.
 func gitShell(c *Call, flags string) {

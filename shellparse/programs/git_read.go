@@ -193,56 +193,6 @@ func gitPathspec(c *Call, spec Word) (scope Word, exact bool) {
 	}
 }
 
-func gitGrep(c *Call) {
-	gitShell(c, "-O --open-files-in-pager")
-	operands := c.Operands
-	if !c.Has("-e -f") && len(operands) > 0 {
-		if operands[0].Splits {
-			c.Opaque("its operands are known only at run time")
-		}
-		operands = operands[1:]
-	}
-	tree := gitSearchTree()
-	if c.Has("--no-index --no-exclude-standard") || gitRepository(c) == nil {
-		tree = &action.Tree{}
-	}
-	limited, onlyPaths := false, c.Dashes >= 0 && c.Has("-e -f")
-	for _, operand := range operands {
-		switch file, named := gitObjectPath(c, operand); {
-		case operand.Is("--"):
-			onlyPaths = true
-		case !onlyPaths && strings.HasPrefix(operand.start(), "-"), c.Has("-O --open-files-in-pager"):
-			c.Opaque("the word " + operand.Text + " after the pattern is not understood")
-		case !onlyPaths && named:
-			c.TouchTree(action.Read, tree, file)
-		default:
-			limited = gitGrepPath(c, operand, *tree, onlyPaths) || limited
-		}
-	}
-	if c.Has("-O --open-files-in-pager") {
-		c.Opaque("it opens the files in another program")
-	}
-	if !limited {
-		c.TouchTree(action.Read, tree, here())
-	}
-}
-
-// gitGrepPath records the search of one operand, unless that turns out to be a revision.
-func gitGrepPath(c *Call, operand Word, tree action.Tree, isPath bool) bool {
-	scope, exact := gitPathspec(c, operand)
-	if file := c.Resolve(scope); exact && !isPath && !file.Exists && !file.Protection.Has(action.Secret) {
-		return false
-	}
-	// A star matches slashes too, so only what follows the last one says something of the base name.
-	if star := strings.LastIndexByte(operand.Text, '*'); !exact && star >= 0 && operand.Text[0] != ':' {
-		if tail := operand.Text[star:]; !strings.ContainsAny(tail, `/?[]{}\`) {
-			tree.Include = []string{tail}
-		}
-	}
-	c.TouchTree(action.Read, &tree, scope)
-	return true
-}
-
 // gitHash stands for the name of an object, which is never an option and holds no blank.
 func gitHash(c *Call) *Word {
 	return &Word{Text: "$(" + strings.Join(Texts(c.Words), " ") + ")", Unknown: true, Sample: "1"}

@@ -54,6 +54,7 @@ func gitSymbolicRef(c *Call) {
 
 // gitAborts records what giving up a merge, rebase or the like loses, and reports whether it does.
 func gitAborts(c *Call) bool {
+	gitChecksOut(c) // it does so either way
 	if c.Has("--abort --skip") {
 		gitEffect(c, action.Discard, action.LosesUncommitted, "throws away the conflicts resolved so far")
 	}
@@ -68,6 +69,7 @@ func gitMerge(c *Call) {
 
 // gitMerges is routine only for a fast-forward, which git refuses if it would touch a changed file.
 func gitMerges(c *Call, note string) {
+	gitChecksOut(c)
 	if !c.Has("--ff-only") || c.Has("--ff --no-ff --squash --autostash --continue --quit -r --rebase -s --strategy") {
 		gitChange(c, note)
 	}

@@ -53,11 +53,10 @@ func gitFetch(c *Call) {
 }
 
 func gitPull(c *Call) {
-	if note := "merges the remote's commits into the current branch, or rebases it on them"; gitFetches(c, c.Operands) {
-		gitMerges(c, note)
-	} else {
-		gitChange(c, note)
+	if !gitFetches(c, c.Operands) {
+		gitChange(c, "takes commits from somewhere other than the repository's remotes")
 	}
+	gitMerges(c, "merges the remote's commits into the current branch, or rebases it on them")
 }
 
 func gitListRemote(c *Call) {

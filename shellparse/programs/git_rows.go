@@ -16,6 +16,7 @@ var gitSubcommands = []Program{
 	{Name: "range-diff", Code: gitShow, Switches: "-s --no-patch --no-color --no-dual-color --left-only --right-only --no-notes", Optional: "--creation-factor --color --stat"},
 	{Name: "blame annotate", Code: gitBlame, Values: "-L --date --ignore-rev --since", Optional: "-C -M --abbrev", Reads: "--contents --ignore-revs-file",
 		Switches: "-b -c -e -f -l -n -p -s -t -w --root --porcelain --line-porcelain --incremental --show-name --show-number --show-email --show-stats --first-parent --reverse"},
+	{Name: "merge-tree", Code: gitExport, Switches: "--write-tree --trivial-merge --name-only --messages --no-messages --quiet -z", Optional: "--merge-base"},
 	{Name: "cat-file", Code: gitCatFile, Switches: "-e -p -s -t --batch-all-objects", Optional: "--batch-check"},
 	{Name: "grep", Code: gitGrep, Style: Counts | FlagsFirst, Reads: "-f", Optional: "--color",
 		Values: "-e -A -B -C -m --after-context --before-context --context --max-count --max-depth --threads",
@@ -101,7 +102,7 @@ var gitSubcommands = []Program{
 	{Name: "stash", Code: gitStash, Values: "-m --message", Switches: "-u --include-untracked -a --all -k --keep-index --no-keep-index -S --staged -q --quiet", Sub: []Program{
 		{Name: "list", Code: gitStashShow, Style: Counts, Switches: gitLogSwitches, Values: gitLogValues, Optional: gitLogOptional},
 		{Name: "show", Code: gitStashShow, Switches: gitDiffSwitches + " --include-untracked", Values: gitDiffValues, Optional: gitDiffOptional},
-		{Name: "pop apply branch", Op: action.Change, Note: "applies a stash entry to the work tree", Operands: Target},
+		{Name: "pop apply branch", Op: action.Change, Note: "applies a stash entry to the work tree", Operands: Target, Code: gitChecksOut},
 		{Name: "drop", Code: gitStashDrop, Style: AnyFlags},
 		{Name: "clear", Code: gitStashDrop},
 	}},
@@ -125,7 +126,7 @@ var gitSubcommands = []Program{
 	{Name: "bisect", Sub: []Program{
 		{Name: "log terms"},
 		{Name: "run", Operands: Wrapped, Style: Raw, Op: action.Change, Note: "checks out other commits, and runs a command in each"},
-		{Name: "start good bad new old skip reset next", Op: action.Change, Note: "checks out another commit"},
+		{Name: "start good bad new old skip reset next", Op: action.Change, Note: "checks out another commit", Code: gitChecksOut},
 	}},
 	{Name: "notes", Style: Bare, Values: "--ref", Sub: []Program{
 		{Name: "list show", Operands: Text},

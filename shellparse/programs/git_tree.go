@@ -62,6 +62,9 @@ func gitSwitch(c *Call) {
 	if resets {
 		gitEffect(c, action.Discard, action.LosesBranch+branch.Text, "resets the branch "+branch.Text+" if there is one")
 	}
+	if len(c.Operands) > 0 || c.Has("-f --force --discard-changes --orphan") {
+		gitChecksOut(c)
+	}
 	gitRoutine(c, gitCheckoutHooks)
 }
 
@@ -104,6 +107,8 @@ func gitDiscards(c *Call, specs []Word) {
 		c.Add(action.Effect{Op: action.Discard, Path: c.Path(scope), Target: action.LosesUncommitted, Note: "throws away uncommitted changes to " + spec.Text})
 		if file := c.Resolve(scope); exact && file.Known() && (!file.IsDir || file.Protection != 0) {
 			c.Touch(action.Edit, scope)
+		} else {
+			gitChecksOut(c)
 		}
 	}
 }
@@ -125,6 +130,9 @@ func gitReset(c *Call) {
 		// Git refuses a name that is both a file and a revision.
 		file := c.Resolve(c.Operands[0])
 		moves = !file.Exists || !file.Known()
+	}
+	if c.Has("--hard --merge --keep") {
+		gitChecksOut(c)
 	}
 	if c.Has("--hard --merge") {
 		gitEffect(c, action.Discard, action.LosesUncommitted, "throws away uncommitted changes")
@@ -202,11 +210,13 @@ func gitApply(c *Call) {
 		gitChange(c, "stages a patch")
 	default:
 		c.TouchTree(action.Edit, &action.Tree{}, gitTop(c))
+		gitChecksOut(c)
 		gitChange(c, "applies a patch, which may add, change or delete any file")
 	}
 }
 
 func gitStash(c *Call) {
+	gitChecksOut(c)
 	gitChange(c, "moves uncommitted changes out of the work tree, into the stash")
 }
 
@@ -219,6 +229,7 @@ func gitStashDrop(c *Call) {
 }
 
 func gitOverwrite(c *Call) {
+	gitChecksOut(c)
 	gitEffect(c, action.Discard, action.LosesUncommitted, "may overwrite the index and the work tree")
 }
 
