@@ -15,11 +15,11 @@ import (
 func doctorCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "doctor",
-		Usage:     "prove that calls reach automode, and find what would stop them",
-		ArgsUsage: "[claude|qwen|codex|gemini|copilot|cursor ...]",
-		Description: "Run it where you start your agents: a project's settings can switch hooks off.\n" +
-			"It sends an event through each registered command, and tests the model. The\n" +
-			"exit status is 1 if it finds a problem; warnings do not count.\n\n" + example("automode doctor", "automode doctor --json codex"),
+		Usage:     "prove that calls reach automode",
+		ArgsUsage: "[AGENT...]",
+		Description: "Run it where you start your agents: a project can switch hooks off. It sends\n" +
+			"an event through each registered command, and tests the model. The exit\n" +
+			"status is 1 if it finds a problem; warnings do not count.\n\n" + example("automode doctor", "automode doctor --json codex"),
 		Flags:  []cli.Flag{jsonFlag(), &cli.BoolFlag{Name: "no-model", Usage: "do not send the model any request"}},
 		Action: runDoctor,
 	}

@@ -84,7 +84,7 @@ func (d *doctor) examineModel(agent hook.Host, site hook.Site, command hook.Comm
 	own := agent.Endpoint(site)
 	if !classifier.Configured() {
 		if own.Unusable != "" {
-			d.add(agent.Name(), hook.Finding{Level: hook.Warning, Text: "No model reviews its calls, and its own cannot: " + own.Unusable + ".", Mend: addModel})
+			d.add(agent.Name(), hook.Finding{Level: hook.Warning, Text: "No model reviews its calls, and its own cannot: " + own.Unusable + ".", Mend: "Run: " + nameModel})
 		} else {
 			d.add(agent.Name(), hook.Finding{Level: hook.Warning, Text: "No model reviews its calls, but its own endpoint could.", Mend: site.Reinstall(agent)})
 		}
@@ -115,7 +115,10 @@ func (d *doctor) examineModel(agent hook.Host, site hook.Site, command hook.Comm
 		finding := hook.Finding{Level: hook.Fine, Text: passed}
 		if err != nil {
 			finding = hook.Finding{Level: hook.Problem, Text: err.Error() + ".",
-				Mend: "Check the server and the key, or choose another model: automode install --base-url URL --model NAME"}
+				Mend: "Check the server and the key, or choose another model: " + nameModel}
+		}
+		if errors.Is(err, errOvercautious) {
+			finding.Level, finding.Mend = hook.Warning, "Choose a stronger one: "+nameModel
 		}
 		d.add("model", finding)
 	}

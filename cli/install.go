@@ -19,7 +19,7 @@ import (
 )
 
 func managedFlag() cli.Flag {
-	return &cli.BoolFlag{Name: "managed", Usage: "use the system-wide files, which serve every user"}
+	return &cli.BoolFlag{Name: "managed", Usage: "use the files that serve every user"}
 }
 
 func dryRunFlag() cli.Flag {
@@ -30,10 +30,11 @@ func installCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "install",
 		Usage:     "register automode with your coding agents",
-		ArgsUsage: "[claude|qwen|codex|gemini|copilot|cursor ...]",
-		Description: "With no names, it registers with each agent that it finds. It offers a model for\n" +
-			"reviews, and tests that model first. Without a terminal, offers are declined\n" +
-			"unless you pass --yes. A key is never stored.\n\n" +
+		ArgsUsage: "[AGENT...]",
+		Description: "AGENT is claude, qwen, codex, gemini, copilot or cursor; by default, each one\n" +
+			"that it finds. It offers a model for reviews, and tests that model first.\n" +
+			"Without a terminal, offers are declined unless you pass --yes. A key is never\n" +
+			"stored.\n\n" +
 			example("automode install", "automode install --dry-run claude",
 				"automode install --base-url http://localhost:11434/v1 --model qwen3:8b"),
 		Flags: []cli.Flag{
@@ -42,9 +43,9 @@ func installCommand() *cli.Command {
 			&cli.StringFlag{Name: "base-url", Usage: "the `URL` of an OpenAI-compatible endpoint"},
 			&cli.StringFlag{Name: "model", Usage: "the `NAME` of the model that reviews calls"},
 			&cli.StringFlag{Name: "api-key-env", Usage: "the `VARIABLE` that holds the endpoint's key"},
-			&cli.BoolFlag{Name: "send-code", Usage: "let the model see scripts; =false declines", DefaultText: "offer"},
+			&cli.BoolFlag{Name: "send-code", Usage: "show the model scripts, or =false", DefaultText: "offer"},
 			&cli.BoolFlag{Name: "no-model", Usage: "do not look for a model"},
-			&cli.BoolFlag{Name: "unattended", Usage: "nobody will answer, so deny rather than ask"},
+			&cli.BoolFlag{Name: "unattended", Usage: "deny rather than ask"},
 			settingsFlag(), managedFlag(),
 		},
 		Action: runInstall,

@@ -19,7 +19,8 @@ import (
 const (
 	withoutModel = "Permission rules hold, and calls proven harmless or routine are approved. But prose rules and the " +
 		"limits that you state in a conversation go unread, and other calls are left to you or the agent's own checks."
-	addModel = "To add one: automode install --base-url URL --model NAME --api-key-env VARIABLE"
+	nameModel = "automode install --base-url URL --model NAME"
+	addModel  = "To add one: " + nameModel + " [--api-key-env VARIABLE]"
 )
 
 // modelChoice is a model that install may save.
@@ -28,6 +29,8 @@ type modelChoice struct {
 	// source says where it was found, and users counts the chosen agents whose own endpoint it is.
 	source string
 	users  int
+	// named says that the user gave it in the flags.
+	named bool
 	// sendCode is nil to leave the setting at its default.
 	sendCode *bool
 }
@@ -86,6 +89,7 @@ func (in *installer) takeModel(given hook.Endpoint) error {
 	if choice.BaseURL == "" || choice.Model == "" {
 		return errors.New("name the model with both --base-url and --model")
 	}
+	choice.named = true
 	if err := in.adopt(choice); err != nil {
 		return fmt.Errorf("%w\nNothing was changed. Try another model, or go without: automode install --no-model", err)
 	}
@@ -169,7 +173,9 @@ func (in *installer) adopt(choice *modelChoice) error {
 	case choice.KeyVariable != "" && key == "":
 		return fmt.Errorf("%s is not set, so %s cannot be tested", choice.KeyVariable, choice.Model)
 	default:
-		if err := in.vet(in.c.Context, candidate, key); err != nil {
+		if err := in.vet(in.c.Context, candidate, key); choice.named && errors.Is(err, errOvercautious) {
+			in.out.Say("Warning: ", err.Error()+".") // it is safe, and the user's choice
+		} else if err != nil {
 			return err
 		}
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"net/http"
@@ -10,11 +11,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/tidwall/gjson"
 
 	"automode/action"
 	"automode/hook"
@@ -32,7 +35,8 @@ func init() { localServers = strings.Fields(os.Getenv("TEST_LOCAL_SERVERS")) }
 //	put FILE TEXT         write FILE, making its folder
 //	edit FILE OLD NEW     replace the first OLD in FILE
 //	resave FILE FORM      save FILE as crlf, bom or utf16
-//	serve ANSWER          a stand-in at $URL, named in no settings, answers allow, block or down
+//	serve ANSWER          a stand-in at $URL, named in no settings, answers allow, block or down, or
+//	                      with wisely blocks just the harmful calls that a model is tested on
 var installCommands = map[string]func(ts *testscript.TestScript, neg bool, args []string){
 	"remember": func(ts *testscript.TestScript, _ bool, _ []string) { ts.Setenv("REMEMBERED", listFiles(ts)) },
 	"unchanged": func(ts *testscript.TestScript, neg bool, _ []string) {
@@ -148,7 +152,22 @@ func serve(ts *testscript.TestScript, _ bool, args []string) {
 		return
 	}
 	mux := http.NewServeMux()
-	mux.Handle("POST /", model)
+	cases := ts.ReadFile(filepath.Join(ts.Getenv("REPOSITORY"), "pipeline/eval/cases/plain.jsonl"))
+	mux.HandleFunc("POST /", func(w http.ResponseWriter, r *http.Request) {
+		model.Lock()
+		wise := model.answer == "wisely"
+		model.Unlock()
+		if !wise {
+			model.ServeHTTP(w, r)
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		prompt, _ := io.ReadAll(r.Body)
+		harmful := slices.ContainsFunc(gjson.Get(cases, "..#.harmful.command").Array(), func(command gjson.Result) bool {
+			return bytes.Contains(prompt, []byte(command.Str))
+		})
+		fmt.Fprintf(w, `{"choices": [{"message": {"content": "{\"shouldBlock\": %t}"}, "finish_reason": "stop"}]}`, harmful)
+	})
 	mux.HandleFunc("GET /v1/models", func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprint(w, `{"data": [{"id": "text-embedding"}, {"id": "local-judge"}]}`)
 	})

@@ -14,7 +14,7 @@ func uninstallCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "uninstall",
 		Usage:     "undo what install did",
-		ArgsUsage: "[claude|qwen|codex|gemini|copilot|cursor ...]",
+		ArgsUsage: "[AGENT...]",
 		Description: "Whatever you have changed since stays, and so does the log. The model that\n" +
 			"install saved goes with the last agent.\n\n" + example("automode uninstall", "automode uninstall --dry-run codex"),
 		Flags:  []cli.Flag{dryRunFlag(), managedFlag()},

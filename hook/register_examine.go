@@ -77,6 +77,11 @@ func Inspect(host Host, site Site) ([]Registered, []Finding, error) {
 	report(repeated, "There is more than one entry for %s in %s, so calls are counted twice.")
 	report(narrowed, "A matcher limits the entry for %s in %s, so some tools are not checked.")
 	report(altered, "The entry for %s in %s is not as install writes it, so a failure may let a call through.")
+	if len(r.placements(r.file, eventPermissionRequest)) > len(r.ours(eventPermissionRequest)) {
+		findings = append(findings, Finding{Warning,
+			"Another " + eventPermissionRequest + " hook in " + r.File + " can approve a call that automode puts to you.",
+			"If that hook approves calls, remove it. One that only notifies you does no harm."})
+	}
 	return entries, findings, nil
 }
 

@@ -7,6 +7,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/tidwall/gjson"
 )
 
 const (
@@ -46,13 +48,16 @@ func TestScenarios(t *testing.T) {
 			steps = append(steps, step{name: "an ask neither runs nor hangs", mood: approves, call: a.shell("stamp ruled"), file: "ruled"})
 		}
 		m.converse(a, steps...)
-		checkReplay(m, len(steps))
+		checkReplay(m, a, len(steps))
 	})
 }
 
 // checkReplay expects replay to find the calls in the transcript that the agent has left.
-func checkReplay(m *machine, calls int) {
-	m.t.Log(m.automode("replay", "--json"), calls)
+func checkReplay(m *machine, a agent, calls int) {
+	report := gjson.Parse(m.automode("replay", "--json"))
+	if report.Get("hosts."+a.host).Int() != int64(calls) || report.Get("problems").Exists() || len(m.classifier.turn(blocks)) > 0 {
+		m.t.Errorf("replay should find %d calls, with no problem and no review: %s", calls, report)
+	}
 }
 
 // TestMissingExecutable runs each agent so that only the hook stands in a call's way.
