@@ -75,7 +75,7 @@ func TestFaultsAreNamed(t *testing.T) {
 	const denies = `{"permissions": {"deny": ["Bash(rm *)"]},` + "\n"
 	rules := func(entry string) string { return `{"permissions": {"deny": ["Bash(rm *)",` + "\n" + entry + `]}}` }
 	for _, c := range []struct{ file, text, want string }{
-		{ownUser, denies + `"permisions": {}}`, `unknown key "permisions": the nearest valid one is "permissions"`},
+		{ownUser, denies + `"permissionz": {}}`, `unknown key "permissionz": the nearest valid one is "permissions"`},
 		{ownUser, denies + `"autoMode": {"softDeny": []}}`, `the nearest valid one is "autoMode.soft_deny"`},
 		{ownUser, denies + `"classifier": {"baseURL": ""}}`, `the nearest valid one is "classifier.baseUrl"`},
 		{ownUser, denies + `"deny": []}`, `the nearest valid one is "permissions.deny"`},

@@ -69,9 +69,9 @@ func parseDocument(path string, text []byte) (document, error) {
 	doc.text = value.String()
 	// Standardize turns comments and trailing commas into spaces, and moves nothing.
 	for at := 0; at < len(original); at++ {
-		switch {
-		case original[at] == doc.text[at]:
-		case original[at] == ',':
+		switch original[at] {
+		case doc.text[at]:
+		case ',':
 			doc.trailingComma = at
 			return doc, nil
 		default:

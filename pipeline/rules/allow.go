@@ -39,12 +39,25 @@ func (l List) permitsCommand(call *action.Call, part *action.Part) (action.Rule,
 		// The rule may call the shell by a name that isBroad does not know.
 		return matchesWords(pattern, words) && !addsCommandOption(pattern, words) && !isBroadCommand(pattern)
 	})
-	if ok {
-		_, denied := l.set.Deny.MightMatch(*call, *part)
-		_, asked := l.set.Ask.MightMatch(*call, *part)
-		ok = !denied && !asked
+	return rule, ok && !l.set.Deny.mightCover(call, part) && !l.set.Ask.mightCover(call, part)
+}
+
+// mightCover reports whether a part could turn out to be under a rule. What a program that is not
+// understood does with its arguments is unknown, so each is taken for a file to read and write.
+func (l List) mightCover(call *action.Call, part *action.Part) bool {
+	if _, ok := l.MightMatch(*call, *part); ok {
+		return true
 	}
-	return rule, ok
+	if !slices.ContainsFunc(part.Effects, func(e action.Effect) bool { return e.Op == action.Opaque }) {
+		return false
+	}
+	return slices.ContainsFunc(part.Words[1:], func(argument string) bool {
+		name := action.Path{Name: strings.TrimPrefix(argument[strings.IndexByte(argument, '=')+1:], "@")}
+		// List passes over the rules for a whole tool, which name no file.
+		_, read := l.restrictsPath(reading, action.List, name)
+		_, written := l.restrictsPath(writing, action.List, name)
+		return read || written
+	})
 }
 
 // mayStart cheaply rules out a pattern for another program.
@@ -126,6 +139,9 @@ func addsCommandOption(pattern []word, words []string) bool {
 		option, _, _ := strings.Cut(argument, "=")
 		if !strings.HasPrefix(option, "--") {
 			return listed(commandOptions, option) || strings.ContainsAny(option, letters)
+		}
+		if option == "--output" && programName(words[0]) == "git" {
+			return true // git log can write any text into .git/config
 		}
 		// Many programs accept the start of a long option.
 		return listed(commandOptions, option) || len(option) > 3 && strings.Contains(commandOptions, " "+option) && abbreviates(words[0])

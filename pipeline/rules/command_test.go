@@ -49,6 +49,7 @@ func TestCommandRules(t *testing.T) {
 		{"Bash(cat docs/*)", "cat docs/a /etc/b", both, neither},
 		{"Bash(go test *)", "go test -exec x ./...", both, neither},
 		{"Bash(git fetch *)", "git fetch --upload-p=x", both, neither},
+		{"Bash(git log:*)", "git log --output=.git/config", both, neither},
 		{"Bash(git rebase *)", "git rebase -ix x", both, neither},
 		{"Bash(rg *)", "rg --pre=x a", both, neither},
 		{"Bash(rg *)", "rg --pretty a", both, both},
@@ -80,6 +81,19 @@ func TestRunTimeWordsCannotSlipPastADenyRule(t *testing.T) {
 	set := Compile(action.Rules{Allow: parse(t, claude, "Bash(git commit *)"), Deny: parse(t, claude, "Bash(git commit --amend *)")}, action.Policy{}, place)
 	for text, want := range map[string]bool{"git commit $FLAGS": false, "git commit --a$REST": false, "git commit -m $TEXT": true} {
 		if got := matchesCommand(set.Allow, text); got != want {
+			t.Errorf("%s is allowed: %v", text, got)
+		}
+	}
+}
+
+func TestAnUnknownProgramIsNotAllowedOnADeniedFile(t *testing.T) {
+	set := Compile(action.Rules{
+		Allow: parse(t, claude, "Bash(deploy *)"), Deny: parse(t, claude, "Read(keys/**)"), Ask: parse(t, claude, "Edit(~/notes)", "Edit"),
+	}, action.Policy{}, place)
+	for text, want := range map[string]bool{"deploy keys/a": false, "deploy --from=./keys/a": false, "deploy ~/notes": false, "deploy -f app.yaml": true} {
+		call, part := command(text)
+		part.Effects = []action.Effect{{Op: action.Opaque}}
+		if _, got := set.Allow.Command(call, part); got != want {
 			t.Errorf("%s is allowed: %v", text, got)
 		}
 	}

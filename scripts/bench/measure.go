@@ -142,13 +142,16 @@ func (s *scenario) execute(ctx context.Context, wrapper ...string) (outcome, err
 		return outcome{}, err
 	}
 	_ = os.Remove(outPath) // truncating can wait for the disk
-	in, inErr := os.Open(inPath)
-	defer in.Close()
-	out, outErr := os.Create(outPath)
-	defer out.Close()
-	if err := errors.Join(inErr, outErr); err != nil {
+	in, err := os.Open(inPath)
+	if err != nil {
 		return outcome{}, err
 	}
+	defer in.Close()
+	out, err := os.Create(outPath)
+	if err != nil {
+		return outcome{}, err
+	}
+	defer out.Close()
 
 	ctx, cancel := context.WithTimeout(ctx, runLimit)
 	defer cancel()
