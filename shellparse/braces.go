@@ -41,6 +41,15 @@ func (e *expander) braces(word *syntax.Word) [][]syntax.WordPart {
 	return words
 }
 
+// zshSplitsFirst reports whether this is zsh's reading of braces beside an expansion to several words.
+func (e *expander) zshSplitsFirst(pieces []piece) bool {
+	splits := slices.ContainsFunc(pieces, func(p piece) bool {
+		return p.origin == boundary || p.origin == substituted && strings.ContainsAny(p.Text, defaultSeparators)
+	})
+	e.differs = e.differs || splits
+	return splits && e.asZsh
+}
+
 // mayBeRange reports whether word has an unquoted { with .. and } after it.
 func mayBeRange(word *syntax.Word, source string) bool {
 	opens := slices.ContainsFunc(word.Parts, func(part syntax.WordPart) bool {

@@ -112,13 +112,16 @@ func (e *expander) words(words []*syntax.Word) []value {
 			values = append(values, known(text))
 			continue
 		}
-		for _, parts := range e.braces(word) {
+		variants := e.braces(word)
+		for _, parts := range variants {
 			before := len(values)
 			if parts == nil {
 				e.pieces(nil, word.Parts, false)
 				values = append(values, unknownWords(e.text(word)))
+			} else if pieces := e.tilde(e.pieces(nil, parts, false)); len(variants) > 1 && e.zshSplitsFirst(pieces) {
+				values = append(values, unknownWords(e.text(word)))
 			} else {
-				values = e.fields(values, e.tilde(e.pieces(nil, parts, false)))
+				values = e.fields(values, pieces)
 			}
 			if !e.budget.takeWords(len(values) - before) {
 				return append(values[:before], unknownWords(e.text(word)))

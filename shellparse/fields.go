@@ -65,7 +65,9 @@ func (e *expander) fields(values []value, pieces []piece) []value {
 			field = append(field, p)
 		case p.Unknown:
 			// Digits stay one word; anything else may hold spaces and globs.
-			p.Splits = p.Splits || p.Sample == "" || strings.ContainsAny(p.Sample, defaultSeparators+globCharacters) || separators.Unknown
+			if p.Sample == "" || strings.ContainsAny(p.Sample, defaultSeparators+globCharacters) || separators.Unknown {
+				p.Splits, p.Sample = true, ""
+			}
 			field = append(field, p)
 		case separators.Unknown:
 			field = append(field, piece{unknownWords(p.Text), p.origin})

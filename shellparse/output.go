@@ -1,6 +1,7 @@
 package shellparse
 
 import (
+	"slices"
 	"strings"
 
 	"automode/shellparse/programs"
@@ -50,6 +51,10 @@ func (c *capture) result(printed int) output {
 	all := concat(values)
 	if !exact || all.Unknown {
 		all = unknown(all.Text)
+	}
+	// As in $(grep -c x file || echo 0).
+	if all.Unknown && !c.spoiled && len(values) > 0 && !slices.ContainsFunc(values, func(v value) bool { return v.Splits || !v.isNumeric() }) {
+		all.Sample = strings.Repeat("\n1", len(values))[1:]
 	}
 	return output{value: all}
 }

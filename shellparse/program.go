@@ -15,6 +15,9 @@ func (w walker) program(part action.Part, command programs.Command, s state) (in
 	if command.Tooling = w.tooling; w.disk.changes() > 0 {
 		command.Stdin.Names = nil // the search may have found what is not on disk yet
 	}
+	if len(command.Words[0].Text) > maxPattern {
+		command.Words[0].Unknown = true // no file has such a name
+	}
 	behavior := programs.Describe(command, w.world())
 	index := w.record(part, command, behavior)
 	printed := printedBy(command, behavior)

@@ -122,6 +122,9 @@ func (e *expander) heredoc(r *syntax.Redirect) value {
 	if strings.ContainsAny(delimiter, "$`\n") {
 		e.doubt("shells differ on the delimiter " + delimiter)
 	}
+	if !r.ClosePos.IsValid() {
+		e.doubt("the here-document is never closed by " + delimiter)
+	}
 	if r.Hdoc == nil {
 		return known("")
 	}

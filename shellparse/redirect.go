@@ -187,10 +187,12 @@ func (w walker) under(r redirection, s state, run func(walker, state) outcome) o
 		})
 	}
 	var effects []action.Effect
+	surprises = w.disk.surprises
 	for _, effect := range r.effects {
 		w.disk.close(*effect, slices.Contains(fresh, effect))
 		effects = append(effects, *effect)
 	}
+	doubts = append(doubts, w.afterWrites(surprises)...)
 	if first == len(w.parts) {
 		w.emit(action.Part{})
 	}

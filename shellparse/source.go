@@ -29,6 +29,10 @@ func (w walker) eval(part action.Part, args []value, s state) outcome {
 // sourceFile is source or the dot.
 func (w walker) sourceFile(part action.Part, words []value, s state) outcome {
 	command := programs.Command{Words: toWords(words), Dir: s.dir.real, Env: s.environment(nil), Tooling: w.tooling}
+	if behavior, ok := programs.Activation(command, w.world()); ok {
+		w.record(part, command, behavior)
+		return either(s)
+	}
 	behavior, text, ok := w.readSourced(words[1:], s)
 	index := w.record(part, command, behavior)
 	if !ok {

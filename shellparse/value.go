@@ -62,7 +62,7 @@ func (v value) isNumeric() bool {
 	if v.Unknown {
 		text = v.Sample
 	}
-	return (text != "" || !v.Unknown) && strings.Trim(strings.TrimPrefix(text, "-"), digits) == ""
+	return (text != "" || !v.Unknown) && strings.Trim(strings.TrimPrefix(text, "-"), digits+" \n") == ""
 }
 
 // concat joins values end to end.
@@ -105,7 +105,9 @@ func joinValues(a, b value, source string) value {
 	joined := unknown(source)
 	joined.solid, joined.Splits = a.neverEmpty() && b.neverEmpty(), a.Splits || b.Splits
 	if a.isNumeric() && b.isNumeric() {
-		joined.Sample = "1"
+		if joined.Sample = "1"; strings.ContainsAny(a.start()+a.Sample+b.start()+b.Sample, " \n") {
+			joined.Sample = "1\n1"
+		}
 		return joined
 	}
 	first, second := a.start(), b.start()
