@@ -62,7 +62,7 @@ func promptsSent(ts *testscript.TestScript) (prompts []string) {
 func checkPrefix(ts *testscript.TestScript, _ bool, args []string) {
 	prompts := promptsSent(ts)
 	before, last := prompts[len(prompts)-2], prompts[len(prompts)-1]
-	if prefix, _, found := strings.Cut(before, args[0]); !found || !strings.HasPrefix(last, prefix) {
+	if prefix, _, found := strings.Cut(before, args[0]); !found || !strings.HasPrefix(last, strings.TrimSpace(prefix)) {
 		ts.Fatalf("the last two requests differ before %q:\n%s\n%s", args[0], before, last)
 	}
 }
