@@ -30,11 +30,18 @@ type pattern struct {
 	next int32
 }
 
-// table holds the patterns in chains, by their last byte, so that most names meet few of them.
+// table holds the patterns in chains, by their last two bytes, so that most names meet few of them.
 type table struct {
 	patterns []pattern
-	// chains[0] holds the patterns that end in a wildcard.
-	chains [256]int32
+	// chains[0] holds the patterns with a wildcard in those two.
+	chains [1024]int32
+}
+
+func chainOf(name string) int {
+	if n := len(name); n >= 2 {
+		return 1 + (int(name[n-2])*31+int(name[n-1]))%1023
+	}
+	return 0
 }
 
 const wildcards = `*?[]{}\`
@@ -111,10 +118,7 @@ func (t *table) add(head, glob string, m mark) {
 			p.tail = p.head
 		}
 	}
-	chain := byte(0)
-	if p.tail != "" {
-		chain = p.tail[len(p.tail)-1]
-	}
+	chain := chainOf(p.tail)
 	p.next = t.chains[chain]
 	t.patterns = append(t.patterns, p)
 	t.chains[chain] = int32(len(t.patterns))
@@ -122,7 +126,7 @@ func (t *table) add(head, glob string, m mark) {
 
 // matches reports whether the pattern ends at base, the last element of the folded path.
 func (p *pattern) matches(path, base string) bool {
-	if !strings.HasSuffix(path, p.tail) || !strings.HasPrefix(path, p.head) || !strings.HasPrefix(base, p.stem) {
+	if p.stem != "" && (p.stem[0] != base[0] || !strings.HasPrefix(base, p.stem)) || !strings.HasSuffix(path, p.tail) || !strings.HasPrefix(path, p.head) {
 		return false
 	}
 	switch {

@@ -34,7 +34,7 @@ func (g *Guard) enter(c cursor, base string) cursor {
 	t := g.zoneTable()
 	var found mark
 	var scratch *pattern
-	for _, chain := range [...]int32{t.chains[base[len(base)-1]], t.chains[0]} {
+	for _, chain := range [...]int32{t.chains[chainOf(c.path)], t.chains[0]} {
 		for at := chain; at != 0; at = t.patterns[at-1].next {
 			if p := &t.patterns[at-1]; p.matches(c.path, base) {
 				found |= p.mark

@@ -168,7 +168,7 @@ func (w *weighing) doubtBeneath(e action.Effect, root action.Path, op action.Op,
 		return nil
 	}
 	var doubt *Doubt
-	err := w.guard.Walk(root, *e.Tree, w.project.Ignored, func(path action.Path) bool {
+	visit := func(path action.Path) bool {
 		inner := action.Effect{Op: op, Path: path}
 		if ruled {
 			rule, found := w.rules.Deny.Path(inner)
@@ -190,7 +190,12 @@ func (w *weighing) doubtBeneath(e action.Effect, root action.Path, op action.Op,
 			}
 		}
 		return doubt == nil || ruled && !doubt.binding
-	})
+	}
+	// Git's index is quicker than the disk, but lacks what an earlier part may add to it.
+	if e.Tree.Tracked && w.project.WalkTracked(root, visit) && (doubt != nil || len(w.kinds)+len(w.allowedBy) == 0) {
+		return doubt
+	}
+	err := w.guard.Walk(root, *e.Tree, w.project.Ignored, visit)
 	if err != nil && doubt == nil {
 		return &Doubt{Why: e.String() + "; " + err.Error(), binding: ruled || op != action.Read}
 	}

@@ -30,7 +30,7 @@ type Repository struct {
 	project *Project
 	head    string
 	own     *gitConfig
-	index   *gitIndex
+	tracked *trackedNames
 	// submodules is nil until they have been looked for.
 	submodules []string
 }
@@ -179,9 +179,11 @@ func (r *Repository) HookDirs() []string {
 	return dirs
 }
 
-// HasLooseBranch reports whether name is a branch with a file of its own, which a packed one lacks.
-func (r *Repository) HasLooseBranch(name string) bool {
-	return !strings.Contains("/"+name, "/.") && len(readLine(inDir(r.CommonDir, "refs/heads/"+name))) >= 40
+// HasLooseRef reports whether name is a branch or tag with a file of its own, which a packed one lacks.
+func (r *Repository) HasLooseRef(name string) bool {
+	return !strings.Contains("/"+name, "/.") && slices.ContainsFunc([]string{"heads/", "remotes/", "tags/"}, func(kind string) bool {
+		return len(readLine(inDir(r.CommonDir, "refs/"+kind+name))) >= 40
+	})
 }
 
 // GitAlias returns what the alias name stands for in the real directory dir, or "".

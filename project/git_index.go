@@ -1,34 +1,23 @@
 package project
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"io"
 	"io/fs"
-	"os"
-	"slices"
-	"strings"
 
-	"automode/action"
 	"automode/pathguard"
 )
 
 const (
 	maxIndex = 512 << 20
-	// quickIndex is the size, about 10,000 files, up to which an index is read on every git call.
-	quickIndex = 1 << 20
-	// maxIndexNames bounds the names of a compressed index, which can grow to the square of its size.
-	maxIndexNames = 256 << 20
-	gitlinkMode   = 0o160000
+	// maxIndexEntry is more than an entry with the longest name that a system accepts.
+	maxIndexEntry = 8 << 10
 )
 
-var errIndex = errors.New("the index is split, damaged or of an unknown version")
-
-// gitIndex is the sorted names of the files that git tracks.
-type gitIndex struct {
-	names []string
-	err   error
-}
+var errIndex = errors.New("the index is split, damaged, too large or of an unknown version")
 
 // indexEntry is one tracked file. It is valid only during a visit.
 type indexEntry struct{ name, header []byte }
@@ -38,117 +27,41 @@ const secondsAt, nanosecondsAt, modeAt, sizeAt, hashAt = 8, 12, 24, 36, 40
 
 func (e indexEntry) field(at int) uint32 { return binary.BigEndian.Uint32(e.header[at:]) }
 
-// MayTrack reports whether git tracks the file at a real path, or any beneath it. It also says so
-// where it cannot tell.
-func (r *Repository) MayTrack(real string) bool {
-	name, inside := r.relative(real)
-	if !inside {
-		return false
-	}
-	if r.index == nil {
-		r.index = r.readIndex()
-	}
-	if r.index.err != nil || name == "" {
-		return true
-	}
-	if r.ignoresCase() {
-		name = strings.ToLower(name)
-	}
-	names := r.index.names
-	if _, found := slices.BinarySearch(names, name); found {
-		return true
-	}
-	at, _ := slices.BinarySearch(names, name+"/")
-	// A sparse index names a whole directory, with a final slash, in place of its files.
-	return at < len(names) && strings.HasPrefix(names[at], name+"/") ||
-		at > 0 && strings.HasSuffix(names[at-1], "/") && strings.HasPrefix(name, names[at-1])
-}
-
-// UnstagedSecrets returns the secret files directly in dir whose text git does not have yet: tracked
-// ones that have changed and, if asked for, untracked ones. Ignore rules hide a file from it.
-func (p *Project) UnstagedSecrets(dir action.Path, untrackedToo bool) []string {
-	var secrets []string
-	_ = p.guard.Walk(dir, action.Tree{SkipDirs: []string{"*"}}, nil, func(file action.Path) bool { // what cannot be listed cannot be added
-		if !file.Protection.Has(action.Secret) {
-			return true
-		}
-		if d := p.ignoreDir(dir.Real); d.repo != nil && !d.excludes(file.Real, false) {
-			if tracked, unchanged := d.repo.stagedState(file.Real); !unchanged && (tracked || untrackedToo) {
-				secrets = append(secrets, file.Real)
-			}
-		}
-		return true
-	})
-	return secrets
-}
-
-// stagedState compares a file's time and size with those in the index, as git does.
-func (r *Repository) stagedState(real string) (tracked, unchanged bool) {
-	name, _ := r.relative(real)
-	info, statErr := os.Lstat(real)
-	err := r.scanIndex(maxIndex, func(entry indexEntry) {
-		if string(entry.name) == name {
-			tracked = true
-			unchanged = statErr == nil && entry.field(sizeAt) == uint32(info.Size()) &&
-				entry.field(secondsAt) == uint32(info.ModTime().Unix()) && entry.field(nanosecondsAt) == uint32(info.ModTime().Nanosecond())
-		}
-	})
-	return tracked || err != nil, unchanged && err == nil
-}
-
-func (r *Repository) ignoresCase() bool { return r.setting("core", "ignorecase").isTrue() }
-
-func (r *Repository) readIndex() *gitIndex {
-	index := &gitIndex{}
-	index.err = r.scanIndex(maxIndex, func(entry indexEntry) { index.names = append(index.names, string(entry.name)) })
-	if r.ignoresCase() {
-		for i, name := range index.names {
-			index.names[i] = strings.ToLower(name)
-		}
-		slices.Sort(index.names)
-	}
-	return index
-}
-
-// gitlinks returns the submodules that a small index lists.
-func (r *Repository) gitlinks() []string {
-	var names []string
-	_ = r.scanIndex(quickIndex, func(entry indexEntry) { // any other index leaves it to .gitmodules
-		if entry.field(modeAt) == gitlinkMode {
-			names = append(names, string(entry.name))
-		}
-	})
-	return names
-}
-
+// scanIndex visits each entry of an index of at most limit bytes, without holding it in memory.
 func (r *Repository) scanIndex(limit int64, visit func(indexEntry)) error {
-	data, err := pathguard.ReadFile(inDir(r.GitDir, "index"), limit)
+	file, err := pathguard.Open(inDir(r.GitDir, "index"))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	if err != nil {
 		return err
 	}
+	defer file.Close()
+	if info, err := file.Stat(); err != nil || info.Size() > limit {
+		return errIndex
+	}
 	hashSize := 20
 	if r.setting("extensions", "objectformat").value == "sha256" {
 		hashSize = 32
 	}
-	return parseIndex(data, hashSize, visit)
+	return parseIndex(file, hashSize, visit)
 }
 
-// parseIndex reads versions 2 to 4 of git's index.
-func parseIndex(data []byte, hashSize int, visit func(indexEntry)) error {
-	if len(data) < 12 || string(data[:4]) != "DIRC" {
+// parseIndex reads versions 2 to 4 of git's index. A read that fails shows as a lack of data.
+func parseIndex(from io.Reader, hashSize int, visit func(indexEntry)) error {
+	in := bufio.NewReaderSize(from, 8*maxIndexEntry)
+	var header [12]byte
+	if _, err := io.ReadFull(in, header[:]); err != nil || string(header[:4]) != "DIRC" {
 		return errIndex
 	}
-	version, count := binary.BigEndian.Uint32(data[4:]), binary.BigEndian.Uint32(data[8:])
+	version, count := binary.BigEndian.Uint32(header[4:]), binary.BigEndian.Uint32(header[8:])
 	if version < 2 || version > 4 {
 		return errIndex
 	}
 	const extendedFlag = 0x40
 	var name []byte
-	data = data[12:]
-	for total := 0; count > 0; count-- {
+	for ; count > 0; count-- {
+		data, _ := in.Peek(max(maxIndexEntry, in.Buffered()))
 		at := hashAt + hashSize + 2
 		if len(data) < at+2 {
 			return errIndex
@@ -168,20 +81,23 @@ func parseIndex(data []byte, hashSize int, visit func(indexEntry)) error {
 		if version < 4 {
 			next = (next + 7) &^ 7
 		}
-		if total += shared + length; length < 0 || next > len(data) || total > maxIndexNames {
+		if length < 0 || next > len(data) || shared+length > maxIndexEntry {
 			return errIndex
 		}
 		name = append(name[:shared], data[at:at+length]...)
 		visit(indexEntry{name, data})
-		data = data[next:]
+		_, _ = in.Discard(next)
 	}
-	for len(data) >= 8+hashSize {
-		if string(data[:4]) == "link" {
+	for {
+		extension, _ := in.Peek(8 + hashSize)
+		if len(extension) < 8+hashSize {
+			return nil
+		}
+		if string(extension[:4]) == "link" {
 			return errIndex
 		}
-		data = data[min(8+uint64(binary.BigEndian.Uint32(data[4:])), uint64(len(data))):]
+		_, _ = in.Discard(8 + int(binary.BigEndian.Uint32(extension[4:])))
 	}
-	return nil
 }
 
 // indexVarint reads git's own form of a variable-length number. size is 0 if there is none.

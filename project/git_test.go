@@ -1,10 +1,13 @@
 package project
 
 import (
+	"bytes"
 	"os"
 	"slices"
 	"strings"
 	"testing"
+
+	"automode/action"
 )
 
 func TestConfigIsReadAsGitReadsIt(t *testing.T) {
@@ -107,13 +110,21 @@ func TestIndexVersions(t *testing.T) {
 	r.write("later", "", "untracked", "")
 	for _, change := range [][]string{{"status"}, {"add", "-N", "later"}, {"update-index", "--index-version", "4"}} {
 		r.git(change...)
-		repo := r.open().Repository(r.dir)
-		if got, want := repo.readIndex(), strings.Fields(r.git("ls-files")); got.err != nil || !slices.Equal(got.names, want) {
+		p := r.open()
+		var got []string
+		whole := p.WalkTracked(p.guard.Resolve("", r.dir), func(file action.Path) bool {
+			got = append(got, strings.TrimPrefix(file.Real, r.dir+"/"))
+			return true
+		})
+		repo := p.Repository(r.dir)
+		if want := strings.Fields(r.git("ls-files")); !whole || !slices.Equal(got, want) {
 			t.Errorf("after %v: got %v, want %v", change, got, want)
 		}
 		for name, want := range map[string]bool{"a": true, "a/b": true, "z": true, "a/b/long": false, "untracked": false} {
-			if repo.MayTrack(r.dir+"/"+name) != want {
-				t.Errorf("after %v: MayTrack(%s) is not %t", change, name, want)
+			for range searchesBeforeSort / 2 {
+				if repo.MayTrack(r.dir+"/"+name) != want {
+					t.Fatalf("after %v: MayTrack(%s) is not %t", change, name, want)
+				}
 			}
 		}
 	}
@@ -153,7 +164,7 @@ func FuzzGitFiles(f *testing.F) {
 				t.Errorf("the variable %q is not a name in lower case", setting.name)
 			}
 		}
-		_ = parseIndex(data, 20, func(entry indexEntry) {
+		_ = parseIndex(bytes.NewReader(data), 20, func(entry indexEntry) {
 			if entry.field(sizeAt); slices.Contains(entry.name, 0) {
 				t.Errorf("the name %q runs past its end", entry.name)
 			}

@@ -7,7 +7,7 @@ const gitInertSettings = `user.name user.email core.quotepath core.abbrev core.w
 	format.pretty status.short status.branch status.showuntrackedfiles status.relativepaths grep.linenumber
 	grep.patterntype blame.date branch.sort tag.sort versionsort.suffix merge.conflictstyle init.defaultbranch`
 
-// The flags of diffs. --output writes a file and --ext-diff runs a program, so neither is here.
+// The flags of diffs. --ext-diff and --textconv run a program, so they are not here.
 const (
 	// gitSummaries replace the patch with names and counts.
 	gitSummaries = `-s --no-patch --raw --numstat --shortstat --summary --name-only --name-status --compact-summary --quiet

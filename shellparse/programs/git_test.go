@@ -62,7 +62,6 @@ func TestGitReads(t *testing.T) {
 
 func TestGitThatIsNotUnderstood(t *testing.T) {
 	expect(t, gitProject(files{"evil/HEAD": "ref: refs/heads/x", "half/HEAD": "x"}), `
-		git log --output=x => opaque
 		git log --outp=x => opaque
 		git log --ext-diff => opaque
 		git log "$X" => opaque
@@ -145,6 +144,7 @@ func TestGitHooksAreJudgedAsTasks(t *testing.T) {
 func TestGitEffects(t *testing.T) {
 	expect(t, gitProject(files{"nested/.git/HEAD": "ref: refs/heads/x", "nested/.git/objects/": "", "nested/.git/refs/": ""}), `
 		git -C nested commit -m x => change ROOT/nested
+		git log -5 --output=../.profile => replace ../.profile
 		git commit --amend --no-edit => change ROOT; discard ROOT commits
 		git commit -nm x => change
 		git -c core.hooksPath=/dev/null commit -m x => change

@@ -93,7 +93,7 @@ func gitMayBePath(c *Call, operand Word) bool {
 	if operand.Unknown || !exact {
 		return true
 	}
-	if operand.Is("- HEAD") || repo != nil && repo.HasLooseBranch(operand.Text) {
+	if operand.Is("- HEAD") || repo != nil && repo.HasLooseRef(operand.Text) {
 		return false
 	}
 	file := c.Disk.Resolve(gitDir(c), operand.Text)
