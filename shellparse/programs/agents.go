@@ -16,7 +16,7 @@ var agentPrograms = []Program{
 			{Name: "config defaults schema denials", Switches: "--json", Values: "-n --host --label --limit", Operands: Text},
 		},
 	},
-	{Name: "claude qwen codex gemini copilot cursor-agent aider opencode goose amp crush droid", Style: Raw, Code: launchAgent},
+	{Name: "claude qwen codex gemini copilot cursor-agent aider opencode amp crush droid", Style: Raw, Code: launchAgent},
 }
 
 // uncheckedFlags are the flags, and values of flags, that switch an agent's checks or hooks off.
