@@ -138,7 +138,8 @@ func isPlain(word string) bool {
 }
 
 func onlyLooks(name string) bool {
-	looks := func(word string) bool { return strings.Contains(" "+lookingWords+" ", " "+word+" ") }
+	known := strings.Fields(lookingWords)
+	looks := func(word string) bool { return slices.Contains(known, word) }
 	return slices.ContainsFunc(wordsIn(name), looks) && !mayChange(name)
 }
 

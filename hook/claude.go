@@ -65,7 +65,7 @@ func (h claude) Parse(event []byte, m action.Machine, getenv func(string) string
 	e.Mode = claudeMode(e.ModeName)
 	e.Unattended = getenv("CLAUDE_CODE_SESSION_ATTENDED") == "0"
 	if hasCall(e.Kind) {
-		e.Call = claudeCall(m, f.need("tool_name"), f.object("tool_input"), workingDir(m, f, "cwd"))
+		e.Call = claudeCall(m, f.need("tool_name"), f.object("tool_input"), workingDir(m, f))
 		e.Call.ID = f.text("tool_use_id")
 	}
 	switch e.Kind {

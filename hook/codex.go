@@ -61,7 +61,7 @@ func (h codex) Parse(event []byte, m action.Machine, _ func(string) string) (act
 		e.Phase, e.CannotAsk = action.First, true
 	}
 	if hasCall(e.Kind) {
-		e.Call = codexCall(m, f.need("tool_name"), f.object("tool_input"), workingDir(m, f, "cwd"))
+		e.Call = codexCall(m, f.need("tool_name"), f.object("tool_input"), workingDir(m, f))
 		e.Call.ID = f.text("tool_use_id")
 		// What is proven about this machine's files says nothing about another's.
 		e.Call.LeavesSandbox = f.asks("tool_target_is_remote") || e.Name == eventPermissionRequest && e.Call.Kind != action.MCP

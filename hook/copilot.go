@@ -77,7 +77,7 @@ func (h copilot) Parse(event []byte, m action.Machine, getenv func(string) strin
 		e.Transcript = dir + "/session-state/" + e.Session + "/events.jsonl"
 	}
 	if hasCall(e.Kind) {
-		e.Call = copilotCall(m, f.need(f.first("toolName tool_name")), f.arguments(f.first("toolArgs tool_input")), workingDir(m, f, "cwd"))
+		e.Call = copilotCall(m, f.need(f.first("toolName tool_name")), f.arguments(f.first("toolArgs tool_input")), workingDir(m, f))
 	}
 	if e.Kind != action.BeforeCall {
 		return e, f.err()

@@ -56,13 +56,6 @@ func hasCall(kind action.EventKind) bool {
 	return kind == action.BeforeCall || kind == action.CallRan || kind == action.HostDenied
 }
 
-// commonCall reads the call of an event that follows Claude Code's protocol.
-func commonCall(tools toolbox, m action.Machine, f fields, idKey string) action.Call {
-	call := tools.call(m, f.need("tool_name"), f.object("tool_input"), workingDir(m, f, "cwd"))
-	call.ID = f.text(idKey)
-	return call
-}
-
 // launchDir is the value of the variable in which a host names its launch directory, or else the
 // directory of the event.
 func launchDir(m action.Machine, variable string, f fields) string {

@@ -209,7 +209,7 @@ func FuzzEvent(f *testing.F) {
 				t.Fatalf("%s accepts what is not JSON", host.Name())
 			}
 			answer := host.Answer(event, action.Answer{Verdict: action.Verdict{Decision: action.Deny, Reason: event.Call.Subject()}})
-			if event.Kind == action.BeforeCall && !(json.Valid(answer) && strings.Contains(string(answer), `"deny"`)) {
+			if event.Kind == action.BeforeCall && (!json.Valid(answer) || !strings.Contains(string(answer), `"deny"`)) {
 				t.Fatalf("%s cannot deny the call: %s", host.Name(), answer)
 			}
 			// The host and automode must see the same command.

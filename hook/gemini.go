@@ -81,7 +81,7 @@ func (h gemini) Parse(event []byte, m action.Machine, getenv func(string) string
 			name = mcpName(server.need("server_name"), server.need("tool_name"))
 		}
 		input := f.object("tool_input")
-		e.Call = geminiTools.call(m, name, input, workingDir(m, f, "cwd"))
+		e.Call = geminiTools.call(m, name, input, workingDir(m, f))
 		e.Call.Dir = path.Clean(e.Call.Dir) // as the host does, without following links
 		addSearchedFiles(&e.Call, m, input)
 	}

@@ -45,13 +45,13 @@ func addSearchedFiles(call *action.Call, m action.Machine, input fields) {
 			continue
 		}
 		searched := 0
-		_ = filepath.WalkDir(call.Dir+"/", func(found string, entry fs.DirEntry, err error) error { // it returns no error
+		_ = filepath.WalkDir(call.Dir+"/", func(found string, entry fs.DirEntry, _ error) error { // the host skips what it cannot read too
 			found = filepath.ToSlash(found)
 			switch searched++; {
 			case searched > maxSearched:
 				input.fail("file_path", "names no file, and the host would choose one: give the whole path")
 				return fs.SkipAll
-			case err != nil:
+			case entry == nil:
 			case entry.IsDir() && entry.Name() == "node_modules":
 				return fs.SkipDir
 			case entry.Name() == path.Base(name) && strings.HasSuffix(found, name):

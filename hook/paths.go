@@ -81,11 +81,11 @@ func spellings(name string) []string {
 	return []string{name}
 }
 
-// workingDir reads an absolute directory from an event.
-func workingDir(m action.Machine, f fields, key string) string {
-	dir := slashed(m, f.need(key))
+// workingDir reads the directory of an event.
+func workingDir(m action.Machine, f fields) string {
+	dir := slashed(m, f.need("cwd"))
 	if !isAbsolute(m, dir) {
-		f.fail(key, "is not an absolute path")
+		f.fail("cwd", "is not an absolute path")
 	}
 	return dir
 }

@@ -87,7 +87,8 @@ func (h qwen) Parse(event []byte, m action.Machine, getenv func(string) string) 
 		e.Kind = action.Ignored // it follows a tool's result
 	}
 	if hasCall(e.Kind) {
-		e.Call = commonCall(qwenTools, m, f, "tool_call_id")
+		e.Call = qwenTools.call(m, f.need("tool_name"), f.object("tool_input"), workingDir(m, f))
+		e.Call.ID = f.text("tool_call_id")
 	}
 	// An approval here would answer the question, or accept the plan, in the user's place.
 	e.CannotAllow = e.Call.Kind == action.Question
@@ -123,7 +124,7 @@ func unescapeQwenPath(m action.Machine, name string) string {
 	}
 	var plain strings.Builder
 	for i := range len(name) {
-		if name[i] != '\\' || i+1 == len(name) || !strings.Contains(" \t()[]{};|*?$`'\"#&<>!~,", name[i+1:i+2]) {
+		if name[i] != '\\' || i+1 == len(name) || !strings.ContainsAny(name[i+1:i+2], " \t()[]{};|*?$`'\"#&<>!~,") {
 			plain.WriteByte(name[i])
 		}
 	}
