@@ -70,7 +70,8 @@ func (p *Project) Risk(e action.Effect) (Risk, bool) {
 }
 
 func (p *Project) unseenRisk(e action.Effect, matters bool) (Risk, bool) {
-	if !matters || p.IsBuildOutput(e.Path) {
+	// No routine call runs a temporary file, and one that is copied in is read then.
+	if !matters || e.Path.Area == action.Temporary || p.IsBuildOutput(e.Path) {
 		return Risk{}, false
 	}
 	return Risk{Why: holdsUnseen}, true

@@ -53,7 +53,8 @@ func manifestOf(file string) manifest {
 	return notManifest
 }
 
-// dependencies lists what text declares. Of a text that does not parse, every line counts.
+// dependencies lists what text declares. Of a text that does not parse, such as a patch, every
+// line counts that could be a dependency.
 func (m manifest) dependencies(text string) []finding {
 	const why = "changes the declared dependencies"
 	var found []finding
@@ -73,7 +74,7 @@ func (m manifest) dependencies(text string) []finding {
 		line = strings.TrimSpace(line)
 		first, _, _ := strings.Cut(line, " ")
 		if line != "" && line[0] != '#' && !strings.HasPrefix(line, "//") && first != "module" && first != "go" &&
-			(m != codeManifest || namesDependency(line)) {
+			(m != codeManifest || namesDependency(line)) && (m != jsonManifest || mayPinPackage(line)) {
 			found = append(found, finding{why, line})
 		}
 	}
@@ -115,6 +116,17 @@ func holdsDependencies(keys []string) bool {
 	return keys[len(keys)-1] != "features" && slices.ContainsFunc(keys, func(key string) bool {
 		return strings.HasSuffix(key, "ependencies") || key == "source" && keys[1] != "coverage" || key == "uv"
 	})
+}
+
+// mayPinPackage rules out the lines of JSON that are plainly something else: brackets, the package's
+// own version, a script, a sentence.
+func mayPinPackage(line string) bool {
+	key, value, isPair := strings.Cut(strings.TrimRight(line, ","), `": "`)
+	if !isPair {
+		return strings.Trim(line, "{}[], ") != "" && !strings.HasSuffix(line, "{") && !strings.HasSuffix(line, "[")
+	}
+	isPhrase := strings.Contains(value, " ") && value[0] >= 'A' && value[0] <= 'z' && value[0] != '^' && !strings.Contains(value, `": `)
+	return !isPhrase && key != `"version` && key != `"name`
 }
 
 // namesDependency reports whether a line of a build script names a package, a plug-in or a registry.

@@ -120,6 +120,8 @@ func TestRiskOfChanges(t *testing.T) {
 		"a new dependency version":  {action.Effect{Op: action.Edit, Path: at("Cargo.toml"), OldText: `serde = "1"`, Text: `serde = "2"`}, true, false},
 		"a line added to its end":   {action.Effect{Op: action.Append, Path: at("Cargo.toml"), Text: `rand = "1"`}, true, false},
 		"a script that edits it":    {action.Effect{Op: action.Edit, Path: at("Cargo.toml"), Text: "s/serde/other/"}, true, false},
+		"a patch to a script":       {action.Effect{Op: action.Edit, Path: at("package.json"), Text: `"test": "vitest run",`}, false, false},
+		"a patch to a dependency":   {action.Effect{Op: action.Edit, Path: at("package.json"), Text: `"x": "^1 || ^2",`}, true, false},
 		"a formatter":               {action.Effect{Op: action.Edit, Path: at("."), Tree: &action.Tree{}}, false, false},
 		"unseen code":               {action.Effect{Op: action.Replace, Path: at("a.py"), Unseen: true}, true, false},
 		"an unseen log":             {action.Effect{Op: action.Replace, Path: at("test.log"), Unseen: true}, false, false},

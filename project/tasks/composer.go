@@ -57,6 +57,7 @@ func (r *composerRun) script(name string, args []string) {
 		return
 	}
 	defer r.leave()
+	r.spend(r.scripts.Raw) // each look-up reads them all
 	for _, entry := range field(r.scripts, name).Array() {
 		command, args := entry.Str, args
 		if strings.Contains(command, "@no_additional_args") {

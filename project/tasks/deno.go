@@ -37,6 +37,7 @@ func (p *plan) denoTask(file string, defined gjson.Result, name string, args []s
 		return
 	}
 	defer p.leave()
+	p.spend(defined.Raw) // each look-up reads them all
 	task := field(defined, name)
 	if !task.Exists() || strings.Contains(name, "*") {
 		p.fail("%w", noSuchTask(file, name))

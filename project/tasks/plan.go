@@ -33,11 +33,13 @@ func (p *plan) stop(format string, args ...any) {
 }
 
 func (p *plan) add(step Step) {
-	if strings.TrimSpace(step.Text) == "" || !p.known(step.Text) || !p.known(step.Dir) {
+	if strings.TrimSpace(step.Text) == "" || !p.known(step.Dir) {
 		return
 	}
-	for _, value := range step.Env {
-		p.known(value)
+	// A step with unresolved pieces is kept, so that rules and reviews see what is known of it.
+	step.Text, step.Env = p.asShell(step.Text), maps.Clone(step.Env)
+	for name, value := range step.Env {
+		step.Env[name] = p.asShell(value)
 	}
 	if slices.ContainsFunc(p.steps, step.equal) {
 		return
@@ -62,6 +64,19 @@ func (p *plan) known(value string) bool {
 		p.fail("the task uses %.60s, whose value is known only at run time", what)
 	}
 	return !found
+}
+
+// asShell spells each unresolved piece of value as a shell variable, and fails the plan if there is one.
+func (p *plan) asShell(value string) string {
+	if p.known(value) {
+		return value
+	}
+	pieces := strings.Split(value, unresolved)
+	for i := 1; i < len(pieces); i += 2 {
+		words := strings.FieldsFunc(pieces[i], func(r rune) bool { return r > 'z' || !isWordByte(byte(r)) })
+		pieces[i] = "${" + strings.Join(append([]string{"unknown"}, words...), "_") + "}"
+	}
+	return strings.Join(pieces, "")
 }
 
 func unknownValue(what string) string {

@@ -53,7 +53,7 @@ var javascriptPrograms = []Program{
 		Switches: `--run -w -u --update --passWithNoTests --globals --dom --typecheck --no-color --no-coverage --no-file-parallelism --no-isolate
 			--no-watch --no-cache --no-threads --allowOnly --hideSkippedTests --logHeapUsage --disable-console-intercept`,
 		Optional: "--coverage --coverage.enabled --silent --watch --changed --color",
-		Values:   "-t --testNamePattern --project --exclude --bail --retry --testTimeout --test-timeout --hookTimeout --maxWorkers --minWorkers --shard --mode",
+		Values:   "-t --testNamePattern --project --exclude --bail --retry --testTimeout --test-timeout --hookTimeout --maxWorkers --minWorkers --shard",
 		Choices: "--reporter=" + testReporters + ` --environment=node,jsdom,happy-dom --pool=threads,forks,vmThreads,vmForks
 			--coverage.provider=v8,istanbul --coverage.reporter=text,text-summary,json,json-summary,lcov,html`,
 	},

@@ -14,7 +14,7 @@ var nativePrograms = []Program{
 	{Name: "pkg-config pkgconf", Switches: "--cflags --libs --modversion --exists --static --list-all", Values: "--atleast-version", Operands: Text},
 	{
 		Name: "cmake", Style: SingleDash, Code: runCMake, Runs: "-S --build", Optional: "-j --parallel",
-		Switches: "--fresh --clean-first -v --verbose -Wno-dev -Wdev --list-presets -D* -G* -j*", Values: "-B -G -D -t --target --config --log-level",
+		Switches: "--fresh --clean-first -v --verbose -Wno-dev -Wdev --list-presets -D* -G* -j*", Values: "-B -G -D -t --target --config --log-level --preset",
 		Flags: []Flag{{Values: "--install", Op: action.Change, Note: installsGlobally}},
 	},
 	{
@@ -126,6 +126,13 @@ func runCMake(c *Call) {
 	}
 	c.asRow(c.Name, &filesOfCode, toolchain, c.Operands)
 	c.writesInto(c.Values("-B"))
+	output, given := c.Value("-B")
+	if !given {
+		output = here()
+	}
+	if !c.Has("--preset --list-presets") && c.Resolve(Word{Text: output.Text + "/CMakeLists.txt"}).Exists {
+		c.Touch(action.Replace, Word{Text: output.Text + "/Makefile"}) // among the sources, it may be written by hand
+	}
 	c.RunsProject(c.Name)
 }
 

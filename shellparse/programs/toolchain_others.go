@@ -154,12 +154,12 @@ func installWithComposer(c *Call) {
 }
 
 const (
-	dotnetSwitches = "--no-restore --no-build --nologo --no-incremental --no-dependencies --locked-mode --force -warnaserror --warnaserror"
+	dotnetSwitches = "--no-restore --no-build --nologo --no-incremental --no-dependencies --locked-mode --force -warnaserror -v:*"
 	dotnetValues   = "-c --configuration -f --framework -r --runtime -v --verbosity --tl"
 )
 
 var dotnetPrograms = []Program{
-	{Name: "dotnet", Style: SubHelp | Bare, Switches: "--info --list-sdks --list-runtimes", Sub: []Program{
+	{Name: "dotnet", Style: SingleDash | Shared | SubHelp | Bare, Switches: "--info --list-sdks --list-runtimes", Sub: []Program{
 		{Name: "build pack clean", Routine: true, Operands: Run, Switches: dotnetSwitches, Values: dotnetValues, Writes: "-o --output", Code: refuseMSBuildSwitches},
 		{
 			Name: "test", Routine: true, Operands: Run, Switches: dotnetSwitches + " -t --list-tests --blame", Values: dotnetValues + " --filter --collect",
@@ -181,7 +181,7 @@ var dotnetPrograms = []Program{
 	}},
 }
 
-// refuseMSBuildSwitches is needed because /t:Deploy looks like a path, and -v:q like a bundle.
+// refuseMSBuildSwitches is needed because /t:Deploy looks like a path.
 func refuseMSBuildSwitches(c *Call) {
 	c.refuseOperands(slices.DeleteFunc(slices.Clone(c.Operands), func(word Word) bool { return !strings.Contains(word.Text, ":") }))
 }

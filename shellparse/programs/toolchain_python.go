@@ -198,6 +198,9 @@ func runTestEnvironments(c *Call) {
 			names = append(names, operand)
 		}
 	}
+	if c.Name == "nox" && len(names) == 0 && !c.Has("-l --list") {
+		c.Opaque("it may run every session, whatever that does")
+	}
 	lists, _ := c.literals(names)
 	names = Literal(strings.FieldsFunc(strings.Join(lists, ","), func(r rune) bool { return r == ',' })...)
 	names = slices.DeleteFunc(names, func(name Word) bool { return strings.TrimRight(name.Text, "0123456789.") == "py" })

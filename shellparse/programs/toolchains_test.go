@@ -14,7 +14,7 @@ func toolingProject() files {
 			"scripts": {"pretest": "tsc", "test": "vitest run", "lint:js": "eslint .", "lint:css": "stylelint src", "deploy": "node deploy.js",
 			"postinstall": "echo installed"}}`,
 		"packages/app/package.json": `{"name": "app", "scripts": {"build": "vite build"}}`,
-		"Makefile":                  "test: build\n\tgo test ./...\nbuild:\n\tgo build $(FLAGS)\n",
+		"Makefile":                  "test: build\n\tgo test ./...\nbuild:\n\tgo build $(FLAGS)\nwipe:\n\trm -rf $(OUT)/\n",
 		"build/Makefile":            "# CMAKE generated file: DO NOT EDIT!\n",
 		"justfile":                  "test *args:\n  cargo test {{args}}\n",
 		"Taskfile.yml":              "tasks: {lint: ruff check}",
@@ -22,7 +22,7 @@ func toolingProject() files {
 		"composer.json":             `{"scripts": {"test": "phpunit"}}`,
 		"deno.json":                 `{"tasks": {"check": "deno lint"}}`,
 		"pyproject.toml":            "[project]\nname = 'p'\n",
-		"requirements.txt":          "", "notes.txt": "", "args": "", "src/a.go": "", ".env": "", "deploy.js": "run()",
+		"requirements.txt":          "", "notes.txt": "", "args": "", "src/a.go": "", "src/CMakeLists.txt": "", ".env": "", "deploy.js": "run()",
 		"gradlew":            "#!/bin/sh\nexec java -jar gradle/wrapper/gradle-wrapper.jar",
 		"mvnw":               "#!/bin/sh\nrm -rf ~",
 		"vendor/bin/phpunit": "#!/usr/bin/env php\n",
@@ -52,6 +52,7 @@ func TestTasksAreResolved(t *testing.T) {
 		yarn                            => routine yarn; run .; fetch; body echo installed
 		pnpm i --ignore-scripts         => routine pnpm install; run .; fetch
 		make -j 4 test                  => routine make test; run .; body go build ; body go test ./...
+		make wipe                       => opaque; run .; body rm -rf ${unknown_OUT}/
 		make build FLAGS=-v             => routine make build; run .; body FLAGS=-v go build -v
 		make -C build all               => routine make all; run ROOT/build
 		just test -q                    => routine just test; run .; body cargo test -q
@@ -89,6 +90,7 @@ func TestToolEffects(t *testing.T) {
 		cargo publish --dry-run         => send
 		pip install -r requirements.txt => routine pip install; run requirements.txt; run .; fetch
 		cmake -S . -B build             => routine cmake; run .; append build; run .
+		cmake -B src                    => routine cmake; append src; replace src/Makefile; run .
 		node deploy.js                  => opaque; run deploy.js
 		./mvnw test                     => read ./mvnw; body #!/bin/sh\nrm -rf ~
 		go version                      =>
@@ -131,7 +133,7 @@ func TestWhatIsRoutine(t *testing.T) {
 		python deploy.js ¦ python -c 1 ¦ python - ¦ python -m http.server ¦ python -m other ¦ .venv/bin/python x.py ¦ .venv/bin/pip download x ¦ uv run x.py
 		uv run --with x pytest ¦ uv run go run example.com/x@v1 ¦ uv run other ¦ uvx ruff ¦ pytest -p evil ¦ pytest --pastebin=all ¦ pytest @args ¦ ruff check --config a=b
 		pip install requests ¦ pip install -r notes.txt ¦ pip install --user -r requirements.txt ¦ pip install -i https://example.com -r requirements.txt
-		pip install -r https://example.com/requirements.txt ¦ tox -e release ¦ python manage.py flush ¦ mypy --install-types
+		pip install -r https://example.com/requirements.txt ¦ tox -e release ¦ nox ¦ dotnet build -flp:logfile=x ¦ python manage.py flush ¦ mypy --install-types
 		make -f notes.txt ¦ make absent ¦ make -e test ¦ make --eval=x ¦ make 'A:=$(shell id)' ¦ make -C build install ¦ just --shell x test ¦ mise exec node@20 -- node -v
 		mise tasks run fmt ¦ mise trust ¦ gradle publish ¦ gradle buildAndDeploy ¦ gradle -I x build ¦ gradle build --scan ¦ mvn install ¦ mvn exec:exec ¦ mvn test:x:goal
 		mvn test -DargLine=-javaagent:x ¦ mvn verify -Pprod ¦ cmake -P x ¦ cmake -E rm x ¦ cmake -DCMAKE_C_COMPILER=x . ¦ cmake --build build --target install
