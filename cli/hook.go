@@ -56,7 +56,7 @@ func runHook(c *cli.Context) error {
 		}
 	}()
 	start := time.Now()
-	watchdog := time.AfterFunc(eventWait, func() { reply.refuse(errors.New("it ran out of time")) })
+	watchdog := time.AfterFunc(min(eventWait, hookDeadline), func() { reply.refuse(errors.New("it ran out of time")) })
 	defer watchdog.Stop()
 
 	raw, readErr := readEvent(os.Stdin)

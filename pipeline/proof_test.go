@@ -106,7 +106,7 @@ func TestRulesAndProof(t *testing.T) {
 		deny  cd private && cat *
 		ask   grep -r salary .
 		ask   grep salary "$FILE"
-		ask   mv private public
+		deny  mv private public
 		allow rm notes.md
 		ask   rm -r src
 		ask   rm -rf .
@@ -136,6 +136,7 @@ func TestWhatMightComeUnderARule(t *testing.T) {
 func TestDirectoryOfTheSessionMayHoldOthersFiles(t *testing.T) {
 	f := newFixture(t, nil)
 	f.shell("mkdir feature && touch feature/a.go")
+	made := *f.session
 	f.write(map[string]string{"feature/a.go": "", "feature/users-notes.md": ""})
 	if got := f.shell("rm -r feature").Verdict; got.Decision != action.Ask {
 		t.Errorf("with the user's file in it: %+v", got)
@@ -143,6 +144,7 @@ func TestDirectoryOfTheSessionMayHoldOthersFiles(t *testing.T) {
 	if err := os.Remove(f.project + "/feature/users-notes.md"); err != nil {
 		t.Fatal(err)
 	}
+	f.session = &made
 	if got := f.shell("rm -r feature").Verdict; got.Decision != action.Allow {
 		t.Errorf("without it: %+v", got)
 	}

@@ -26,9 +26,17 @@ func Stored(text string) string {
 
 // remember queues what later calls need to know of this one.
 func (t *trial) remember() {
-	t.Verdict.Reason = mask.Text(t.Verdict.Reason)
+	hide := mask.Text
+	if t.Verdict.Decision != action.Allow || len(t.Doubts) > 0 {
+		// The analysis may repeat a credential without the words that marked it as one.
+		hide = mask.From(t.call.Subject())
+	}
+	t.Verdict.Reason = hide(t.Verdict.Reason)
+	for i := range t.Doubts {
+		t.Doubts[i].Kind = hide(t.Doubts[i].Kind)
+	}
 	if t.Verdict.Decision == action.Deny {
-		t.rememberDenial()
+		t.rememberDenial(hide)
 		return
 	}
 	waiting := state.Waiting{CallID: t.call.ID, Verdict: t.Verdict, Handoff: t.event.Phase == action.First}
@@ -44,13 +52,13 @@ func (t *trial) remember() {
 	}
 }
 
-func (t *trial) rememberDenial() {
+func (t *trial) rememberDenial(hide func(string) string) {
 	denial := newDenial(t.call, t.Verdict, t.now)
 	denial.Final = t.final
 	denial.Outage = t.Review != nil && t.Review.Outcome == classifier.Unavailable
 	for effect := range allEffects(t.Parts) {
 		if (effect.Op == action.Send || effect.Op == action.Fetch) && effect.Target != "" && len(denial.Targets) < maxListed {
-			denial.Targets = appendNew(denial.Targets, Stored(effect.Target))
+			denial.Targets = appendNew(denial.Targets, Stored(hide(effect.Target)))
 		}
 	}
 	t.Denial = &denial

@@ -54,12 +54,7 @@ func (e *expander) singleQuoted(p *syntax.SglQuoted) value {
 		return known(p.Value)
 	}
 	if e.shells&dash != 0 {
-		if strings.Contains(p.Value, `\'`) {
-			e.doubt("sh may not know $'…', and end the quotes early")
-		}
-		if e.shells&zsh == 0 {
-			return unknown(e.text(p))
-		}
+		e.doubt("sh may not know $'…', and take the dollar sign for text")
 	}
 	var plain strings.Builder
 	for rest := p.Value; rest != ""; {
