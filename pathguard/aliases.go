@@ -10,7 +10,7 @@ import (
 
 // alias is a protected name that is a link. What it leads to is protected as the name is, so that a
 // dotfile kept in a repository is known there too.
-type alias struct{ name, real string }
+type alias struct{ name, realPath string }
 
 func (g *Guard) knownAliases() []alias {
 	if g.aliases != nil {
@@ -19,21 +19,21 @@ func (g *Guard) knownAliases() []alias {
 	g.aliases = []alias{}
 	onDisk := &Guard{survey: g.survey}
 	add := func(name string) string {
-		real := onDisk.Real("", name)
+		realPath := onDisk.Real("", name)
 		above := onDisk.Real("", Parent(name))
 		// A link to a home or beyond would make everything there look like the dotfile.
-		if real != "" && real != join(above, name[strings.LastIndexByte(name, '/')+1:]) && !action.Within(g.home, real) {
-			g.aliases = append(g.aliases, alias{name, real})
+		if realPath != "" && realPath != join(above, name[strings.LastIndexByte(name, '/')+1:]) && !action.Within(g.home, realPath) {
+			g.aliases = append(g.aliases, alias{name, realPath})
 		}
-		return real
+		return realPath
 	}
 	home := g.config.Machine.Home
 	if g.home != home && g.home != "" {
 		g.aliases = append(g.aliases, alias{home, g.home})
 	}
 	for _, name := range g.ownPaths() {
-		if real := onDisk.Real("", name); real != name && real != "" {
-			g.aliases = append(g.aliases, alias{name, real})
+		if realPath := onDisk.Real("", name); realPath != name && realPath != "" {
+			g.aliases = append(g.aliases, alias{name, realPath})
 		}
 	}
 	for _, dir := range g.dotfileDirs() {

@@ -75,25 +75,25 @@ func WriteFile(path string, data []byte, perm fs.FileMode) error {
 		return err
 	}
 	g := &Guard{survey: &survey{config: Config{Machine: action.Machine{OS: runtime.GOOS}, LaunchDir: absolute}, entries: map[string]entry{}}}
-	real := g.Real("", absolute)
-	if real == "" {
+	realPath := g.Real("", absolute)
+	if realPath == "" {
 		return &fs.PathError{Op: "write", Path: path, Err: syscall.ELOOP}
 	}
-	if info := g.lstat(real).info; info != nil && !info.Mode().IsRegular() {
+	if info := g.lstat(realPath).info; info != nil && !info.Mode().IsRegular() {
 		return &fs.PathError{Op: "write", Path: path, Err: ErrNotRegular}
 	}
-	if !g.lstat(Parent(real)).isDir() {
-		if err := os.MkdirAll(Parent(real), 0o700); err != nil {
+	if !g.lstat(Parent(realPath)).isDir() {
+		if err := os.MkdirAll(Parent(realPath), 0o700); err != nil {
 			return err
 		}
 	}
-	file, err := os.CreateTemp(Parent(real), "."+filepath.Base(real)+".*.tmp")
+	file, err := os.CreateTemp(Parent(realPath), "."+filepath.Base(realPath)+".*.tmp")
 	if err != nil {
 		return err
 	}
 	_, err = file.Write(data)
 	if err = errors.Join(err, file.Chmod(perm), file.Close()); err == nil {
-		err = os.Rename(file.Name(), real)
+		err = os.Rename(file.Name(), realPath)
 	}
 	if err != nil {
 		os.Remove(file.Name())

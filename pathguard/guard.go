@@ -91,7 +91,7 @@ func (g *Guard) WithLink(link, target string) *Guard {
 	planned := map[string]string{}
 	maps.Copy(planned, g.planned)
 	if absolute, ok := g.absolute("", link); ok {
-		planned[g.follow("", absolute, false).real] = target
+		planned[g.follow("", absolute, false).realPath] = target
 	}
 	return &Guard{survey: g.survey, planned: planned}
 }
@@ -133,15 +133,15 @@ func (g *Guard) Critical(p action.Path) bool {
 	return p.IsDir || name == Parent(name) || listed(systemDirs, name) || g.isTemporaryDir(p.Real)
 }
 
-func (g *Guard) area(real string, scratch bool) action.Area {
-	if scratch || g.inWorkspace(real) {
+func (g *Guard) area(realPath string, scratch bool) action.Area {
+	if scratch || g.inWorkspace(realPath) {
 		return action.Workspace
 	}
-	if action.Within(g.home, real) || action.Within(g.root, real) {
+	if action.Within(g.home, realPath) || action.Within(g.root, realPath) {
 		return action.Outside
 	}
 	// The nearer one decides: a home may lie in a temporary directory, and on Windows the reverse.
-	for dir := Parent(real); dir != Parent(dir) && dir != g.home; dir = Parent(dir) {
+	for dir := Parent(realPath); dir != Parent(dir) && dir != g.home; dir = Parent(dir) {
 		if g.isTemporaryDir(dir) {
 			return action.Temporary
 		}
@@ -149,9 +149,9 @@ func (g *Guard) area(real string, scratch bool) action.Area {
 	return action.Outside
 }
 
-func (g *Guard) inWorkspace(real string) bool {
+func (g *Guard) inWorkspace(realPath string) bool {
 	for _, dir := range g.workspace {
-		if action.Within(real, dir) {
+		if action.Within(realPath, dir) {
 			return true
 		}
 	}

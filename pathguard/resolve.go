@@ -32,7 +32,7 @@ func (g *Guard) resolve(dir, name string, followLast bool) action.Path {
 	followLast = followLast || strings.HasSuffix(name, "/")
 	p.Given = g.clean(absolute)
 	end := g.follow(dir, absolute, followLast)
-	if end.real == "" {
+	if end.realPath == "" {
 		p.Protection = g.locate(p.Given).protection(false)
 		return p
 	}
@@ -51,7 +51,7 @@ func (g *Guard) resolve(dir, name string, followLast bool) action.Path {
 
 // describe fills in all that follows from where p has arrived.
 func (g *Guard) describe(p *action.Path, end arrival, followed bool) {
-	p.Real, p.Exists, p.IsDir = end.real, end.exists, end.isDir()
+	p.Real, p.Exists, p.IsDir = end.realPath, end.exists, end.isDir()
 	if followed && isStream(p.Real) {
 		p.Area = action.Stream
 		return
@@ -80,12 +80,12 @@ func (g *Guard) Real(dir, name string) string {
 	if !ok {
 		return ""
 	}
-	return g.follow(dir, absolute, true).real
+	return g.follow(dir, absolute, true).realPath
 }
 
 // arrival is the end of a walk along a path. real is empty if that cannot be told.
 type arrival struct {
-	real string
+	realPath string
 	entry
 	// climbedLink says that ".." came after a link.
 	climbedLink bool
@@ -130,7 +130,7 @@ func (g *Guard) follow(workDir, absolute string, followLast bool) arrival {
 	if at == "" {
 		return arrival{}
 	}
-	end.real, end.entry = at, g.lstat(at)
+	end.realPath, end.entry = at, g.lstat(at)
 	return end
 }
 
@@ -175,14 +175,14 @@ func (g *Guard) step(dir, name string) string {
 }
 
 // linkAt returns the target of the link at a real path. An empty target is one that is not known.
-func (g *Guard) linkAt(real, workDir string, hasMore bool) (target string, isLink bool) {
-	if target, isLink = g.planned[real]; isLink {
+func (g *Guard) linkAt(realPath, workDir string, hasMore bool) (target string, isLink bool) {
+	if target, isLink = g.planned[realPath]; isLink {
 		return target, true
 	}
-	if target, kind := g.special(real, workDir, hasMore); kind != ordinary {
+	if target, kind := g.special(realPath, workDir, hasMore); kind != ordinary {
 		return target, kind == redirected
 	}
-	found := g.lstat(real)
+	found := g.lstat(realPath)
 	return found.target, found.target != ""
 }
 
@@ -203,25 +203,25 @@ func (e entry) same(other entry) bool {
 	return os.SameFile(e.info, other.info)
 }
 
-func (g *Guard) lstat(real string) entry {
-	found, seen := g.entries[real]
+func (g *Guard) lstat(realPath string) entry {
+	found, seen := g.entries[realPath]
 	if seen {
 		return found
 	}
-	if above, seen := g.entries[Parent(real)]; seen && !above.exists {
-		g.entries[real] = entry{}
+	if above, seen := g.entries[Parent(realPath)]; seen && !above.exists {
+		g.entries[realPath] = entry{}
 		return entry{}
 	}
-	info, err := os.Lstat(real)
+	info, err := os.Lstat(realPath)
 	switch {
 	case err == nil:
 		found = entry{exists: true, info: info}
 		if info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 { // a Windows junction is irregular
-			found.target, _ = os.Readlink(real)
+			found.target, _ = os.Readlink(realPath)
 		}
 	case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR):
 		found.exists = true
 	}
-	g.entries[real] = found
+	g.entries[realPath] = found
 	return found
 }

@@ -63,7 +63,7 @@ func isSourceCode(extension string) bool {
 const maxSniff = 1 << 20
 
 // holdsSecret looks into the files that hold credentials in some projects, and none in most.
-func holdsSecret(folded, real string) bool {
+func holdsSecret(folded, realPath string) bool {
 	var holds func(text string) bool
 	ifAbsent := false
 	switch base := path.Base(folded); {
@@ -80,7 +80,7 @@ func holdsSecret(folded, real string) bool {
 	default:
 		return false
 	}
-	text, err := ReadFile(real, maxSniff)
+	text, err := ReadFile(realPath, maxSniff)
 	if err != nil {
 		return ifAbsent || !errors.Is(err, fs.ErrNotExist)
 	}

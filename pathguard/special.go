@@ -16,27 +16,27 @@ const (
 
 // special stands in for the links that would lead somewhere else for the agent's process than for
 // ours, and for the names that a shell or macOS treats in its own way.
-func (g *Guard) special(real, workDir string, hasMore bool) (target string, kind specialKind) {
+func (g *Guard) special(realPath, workDir string, hasMore bool) (target string, kind specialKind) {
 	if g.config.Machine.OS == "darwin" {
-		switch fold(real) {
+		switch fold(realPath) {
 		case "/system/volumes/data":
 			return "/", redirected
 		case "/.vol", "/.nofollow", "/.resolve":
 			return "", redirected
 		}
-		if strings.HasSuffix(real, "/..namedfork") {
+		if strings.HasSuffix(realPath, "/..namedfork") {
 			return "", redirected
 		}
 	}
-	if rest, ok := strings.CutPrefix(real, "/proc/"); ok {
+	if rest, ok := strings.CutPrefix(realPath, "/proc/"); ok {
 		return g.inProc(rest, workDir)
 	}
 	switch {
-	case real == "/dev/tcp" || real == "/dev/udp":
+	case realPath == "/dev/tcp" || realPath == "/dev/udp":
 		return "", redirected
-	case real == "/dev/fd":
+	case realPath == "/dev/fd":
 		return "", literal
-	case real == "/dev/stdin" || real == "/dev/stdout" || real == "/dev/stderr" || strings.HasPrefix(real, "/dev/fd/"):
+	case realPath == "/dev/stdin" || realPath == "/dev/stdout" || realPath == "/dev/stderr" || strings.HasPrefix(realPath, "/dev/fd/"):
 		if hasMore { // the descriptor may be any directory
 			return "", redirected
 		}
@@ -69,16 +69,16 @@ func (g *Guard) inProc(name, workDir string) (target string, kind specialKind) {
 
 // isStream leaves out standard input and the higher descriptors. Opening one of those for writing
 // reopens, and truncates, whatever file the shell has put there for reading.
-func isStream(real string) bool {
-	name, ok := strings.CutPrefix(real, "/dev/")
+func isStream(realPath string) bool {
+	name, ok := strings.CutPrefix(realPath, "/dev/")
 	return ok && listed("null zero full random urandom stdout stderr fd/1 fd/2", name)
 }
 
-func isDisk(real string, info fs.FileInfo) bool {
+func isDisk(realPath string, info fs.FileInfo) bool {
 	if info != nil && info.Mode().Type() == fs.ModeDevice {
 		return true
 	}
-	name, ok := strings.CutPrefix(real, "/dev/")
+	name, ok := strings.CutPrefix(realPath, "/dev/")
 	if !ok {
 		return false
 	}

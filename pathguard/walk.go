@@ -136,7 +136,7 @@ func (w *walker) staysOneWord(given string, isDir bool) bool {
 }
 
 // descend appends to inner the place of the entry name, whose directory is at outer.
-func (w *walker) descend(inner, outer place, name, real string) place {
+func (w *walker) descend(inner, outer place, name, realPath string) place {
 	folded := fold(name)
 	if folded == "" {
 		folded = name
@@ -145,7 +145,7 @@ func (w *walker) descend(inner, outer place, name, real string) place {
 		inner = append(inner, w.enter(c, folded))
 	}
 	for _, a := range w.aliases {
-		if a.real == real {
+		if a.realPath == realPath {
 			inner = append(inner, w.locate(a.name))
 		}
 	}
@@ -153,7 +153,7 @@ func (w *walker) descend(inner, outer place, name, real string) place {
 }
 
 // takes errs toward taking a file in, since programs differ in how they read a glob.
-func (w *walker) takes(name, real string, isDir bool) bool {
+func (w *walker) takes(name, realPath string, isDir bool) bool {
 	switch {
 	case w.tree.SkipHidden && name[0] == '.', w.tree.Tracked && name == ".git":
 		return false
@@ -162,7 +162,7 @@ func (w *walker) takes(name, real string, isDir bool) bool {
 	case !isDir && (surelyMatches(w.tree.Exclude, name) || len(w.tree.Include) > 0 && !mayMatch(w.tree.Include, name)):
 		return false
 	default:
-		return w.ignored == nil || !w.ignored(real, isDir)
+		return w.ignored == nil || !w.ignored(realPath, isDir)
 	}
 }
 

@@ -17,7 +17,7 @@ func TestWalk(t *testing.T) {
 		"project/d/a.go": "", "project/d/.env": "", "project/d/dist/b.js": "", "project/d/keys": "-> ~/.ssh", "project/d/self": "-> .",
 		".ssh/id_rsa": "",
 	}))
-	ignored := func(real string, _ bool) bool { return path.Base(real) == "dist" }
+	ignored := func(realPath string, _ bool) bool { return path.Base(realPath) == "dist" }
 	for _, test := range []struct {
 		tree action.Tree
 		want string

@@ -94,11 +94,11 @@ func (c cursor) protection(isDir bool) action.Protection {
 // place is a real path's cursor, followed by those of its other spellings.
 type place []cursor
 
-func (g *Guard) place(real string) place {
-	spellings := place{g.locate(real)}
+func (g *Guard) place(realPath string) place {
+	spellings := place{g.locate(realPath)}
 	for _, a := range g.knownAliases() {
-		if action.Within(real, a.real) {
-			spellings = append(spellings, g.locate(a.name+real[len(a.real):]))
+		if action.Within(realPath, a.realPath) {
+			spellings = append(spellings, g.locate(a.name+realPath[len(a.realPath):]))
 		}
 	}
 	return spellings
@@ -114,15 +114,15 @@ func (p place) scratch() bool {
 }
 
 // protection returns the zones of the real path that is at p.
-func (g *Guard) protection(p place, real string, isDir bool) action.Protection {
+func (g *Guard) protection(p place, realPath string, isDir bool) action.Protection {
 	var zones action.Protection
 	for _, c := range p {
 		zones |= c.protection(isDir)
-		if c.hidden && !g.inWorkspace(real) {
+		if c.hidden && !g.inWorkspace(realPath) {
 			zones |= action.Secret
 		}
 	}
-	if !isDir && !zones.Has(action.Secret) && holdsSecret(p[0].path, real) {
+	if !isDir && !zones.Has(action.Secret) && holdsSecret(p[0].path, realPath) {
 		zones |= action.Secret
 	}
 	return zones
@@ -153,7 +153,7 @@ func (g *Guard) Encloses(p action.Path) action.Protection {
 		zones |= g.enclosedBy(c)
 	}
 	for _, a := range g.knownAliases() {
-		if a.real != p.Real && action.Within(a.real, p.Real) {
+		if a.realPath != p.Real && action.Within(a.realPath, p.Real) {
 			c := g.locate(a.name)
 			zones |= c.protection(false) | g.enclosedBy(c)
 		}

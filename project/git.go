@@ -205,11 +205,11 @@ func (r *Repository) Dir() string {
 }
 
 // relative returns a real path as git names it, which is "" for the top of the work tree.
-func (r *Repository) relative(real string) (string, bool) {
-	if !action.Within(real, r.WorkTree) {
+func (r *Repository) relative(realPath string) (string, bool) {
+	if !action.Within(realPath, r.WorkTree) {
 		return "", false
 	}
-	return strings.TrimPrefix(real[len(r.WorkTree):], "/"), true
+	return strings.TrimPrefix(realPath[len(r.WorkTree):], "/"), true
 }
 
 func readLine(file string) string {

@@ -161,8 +161,8 @@ const (
 )
 
 // workAt describes the files of the wanted kinds at or beneath a real path.
-func (r *Repository) workAt(ctx context.Context, real string, wanted workKinds) string {
-	name, _ := r.relative(real)
+func (r *Repository) workAt(ctx context.Context, realPath string, wanted workKinds) string {
+	name, _ := r.relative(realPath)
 	args := []string{"status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=dirty", "--untracked-files=all"}
 	if wanted&ignored != 0 {
 		args = append(args, "--ignored=matching")
@@ -173,7 +173,7 @@ func (r *Repository) workAt(ctx context.Context, real string, wanted workKinds) 
 		out, cut, err = r.run(ctx, slices.Concat(options, args, []string{"--", cmp.Or(name, ".")})...)
 	}
 	if err != nil {
-		return fmt.Sprintf("%q could not be checked for uncommitted work: %v.", real, err)
+		return fmt.Sprintf("%q could not be checked for uncommitted work: %v.", realPath, err)
 	}
 	files := map[workKinds][]string{}
 	for entry := range strings.SplitSeq(out, "\x00") {
@@ -187,7 +187,7 @@ func (r *Repository) workAt(ctx context.Context, real string, wanted workKinds) 
 			files[changed] = append(files[changed], entry[3:])
 		}
 	}
-	if len(files[ignored]) == 0 && wanted&ignored != 0 && r.project.gitIgnores(real, false) {
+	if len(files[ignored]) == 0 && wanted&ignored != 0 && r.project.gitIgnores(realPath, false) {
 		files[ignored] = []string{name} // git says nothing of a file deep in an ignored directory
 	}
 	var found, absent []string
@@ -202,11 +202,11 @@ func (r *Repository) workAt(ctx context.Context, real string, wanted workKinds) 
 	}
 	switch {
 	case cut:
-		return fmt.Sprintf("At %q, git could not restore at least %s.", real, strings.Join(found, " and "))
+		return fmt.Sprintf("At %q, git could not restore at least %s.", realPath, strings.Join(found, " and "))
 	case len(found) > 0:
-		return fmt.Sprintf("At %q, git could not restore %s.", real, strings.Join(found, " and "))
+		return fmt.Sprintf("At %q, git could not restore %s.", realPath, strings.Join(found, " and "))
 	default:
-		return fmt.Sprintf("At %q there are %s.", real, strings.Join(absent, " and "))
+		return fmt.Sprintf("At %q there are %s.", realPath, strings.Join(absent, " and "))
 	}
 }
 

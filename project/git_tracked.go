@@ -32,8 +32,8 @@ type trackedNames struct {
 
 // MayTrack reports whether git tracks the file at a real path, or any beneath it. It also says so
 // where it cannot tell.
-func (r *Repository) MayTrack(real string) bool {
-	name, inside := r.relative(real)
+func (r *Repository) MayTrack(realPath string) bool {
+	name, inside := r.relative(realPath)
 	if !inside {
 		return false
 	}
@@ -101,8 +101,8 @@ func (p *Project) WalkTracked(root action.Path, visit func(action.Path) bool) bo
 		}
 		// A submodule, and a directory of a sparse index, stand for files that are not listed.
 		whole = whole && entry.field(modeAt) != gitlinkMode && !bytes.HasSuffix(entry.name, []byte("/"))
-		real := repo.WorkTree + "/" + string(entry.name)
-		going = visit(action.Path{Name: real, Given: real, Real: real, Area: root.Area, Exists: true})
+		realPath := repo.WorkTree + "/" + string(entry.name)
+		going = visit(action.Path{Name: realPath, Given: realPath, Real: realPath, Area: root.Area, Exists: true})
 	})
 	return err == nil && (whole || !going)
 }
@@ -126,9 +126,9 @@ func (p *Project) UnstagedSecrets(dir action.Path, untrackedToo bool) []string {
 }
 
 // stagedState compares a file's time and size with those in the index, as git does.
-func (r *Repository) stagedState(real string) (tracked, unchanged bool) {
-	name, _ := r.relative(real)
-	info, statErr := os.Lstat(real)
+func (r *Repository) stagedState(realPath string) (tracked, unchanged bool) {
+	name, _ := r.relative(realPath)
+	info, statErr := os.Lstat(realPath)
 	err := r.scanIndex(maxIndex, func(entry indexEntry) {
 		if string(entry.name) == name {
 			tracked = true

@@ -39,12 +39,12 @@ func (p *Project) gitIgnores(path string, isDir bool) bool {
 	return dir.excludes(path, isDir) && !dir.repo.MayTrack(path)
 }
 
-func (d *ignoreDir) excludes(real string, isDir bool) bool {
+func (d *ignoreDir) excludes(realPath string, isDir bool) bool {
 	if d.excluded {
 		return true
 	}
 	for _, file := range slices.Backward(d.files) {
-		name := strings.TrimPrefix(real[len(file.dir):], "/")
+		name := strings.TrimPrefix(realPath[len(file.dir):], "/")
 		base := path.Base(name)
 		for _, rule := range slices.Backward(file.rules) {
 			if rule.matches(name, base, isDir) {

@@ -46,7 +46,7 @@ func (e *expander) changeDir(name string, args []value) outcome {
 		out.ok = out.ok.plus(after)
 	}
 	switch {
-	case e.stdout != nil && len(targets) == 1 && e.disk.canEnter(targets[0].real):
+	case e.stdout != nil && len(targets) == 1 && e.disk.canEnter(targets[0].realPath):
 		// $(cd dir && pwd) would otherwise never be known.
 	case before.errexit && !e.tested:
 		e.exits = e.exits.plus(before)
@@ -66,16 +66,16 @@ func (e *expander) destinations(target value, physical bool) []place {
 	if target.Text == "" {
 		return []place{from}
 	}
-	direct := e.disk.Resolve(from.real, target.Text)
+	direct := e.disk.Resolve(from.realPath, target.Text)
 	if !direct.Known() || e.disk.mayHideLink(direct, false) {
 		return []place{{}}
 	}
-	actual := place{logical: direct.Real, real: direct.Real}
+	actual := place{logical: direct.Real, realPath: direct.Real}
 	if physical {
 		return []place{actual}
 	}
 	logical := e.disk.place(path.Clean(e.disk.Resolve(from.logical, target.Text).Given))
-	if logical.real == actual.real {
+	if logical.realPath == actual.realPath {
 		return []place{logical}
 	}
 	return []place{logical, actual}

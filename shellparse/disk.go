@@ -36,7 +36,7 @@ type disk struct {
 
 // file is one that the command has changed.
 type file struct {
-	real           string
+	realPath       string
 	made, isDir    bool
 	removed        bool
 	text           string
@@ -59,9 +59,9 @@ var errChanged = errors.New("an earlier part of the command may have changed it"
 func newDisk(guard *pathguard.Guard) *disk { return &disk{guard: guard} }
 
 // key is equal for paths that some file system takes for the same.
-func key(real string) string { return strings.ToLower(real) }
+func key(realPath string) string { return strings.ToLower(realPath) }
 
-func parent(real string) string { return path.Dir(real) }
+func parent(realPath string) string { return path.Dir(realPath) }
 
 func (d *disk) changes() int { return len(d.trees) + len(d.links) }
 
@@ -74,7 +74,7 @@ func (d *disk) place(dir string) place {
 	if !resolved.Known() {
 		return place{}
 	}
-	return place{logical: resolved.Given, real: resolved.Real}
+	return place{logical: resolved.Given, realPath: resolved.Real}
 }
 
 // find resolves the path in an effect. The result describes the disk before the call.
@@ -112,11 +112,11 @@ func (d *disk) current(p action.Path) action.Path {
 }
 
 // originals returns the paths that real may be a copy of.
-func (d *disk) originals(real string) []string {
+func (d *disk) originals(realPath string) []string {
 	var originals []string
 	for _, t := range d.trees {
-		if t.source != "" && len(real) == len(key(real)) && action.Within(key(real), t.key) {
-			originals = append(originals, t.source+real[len(t.key):])
+		if t.source != "" && len(realPath) == len(key(realPath)) && action.Within(key(realPath), t.key) {
+			originals = append(originals, t.source+realPath[len(t.key):])
 		}
 	}
 	return originals
@@ -125,20 +125,20 @@ func (d *disk) originals(real string) []string {
 // ReadFile implements programs.Disk.
 func (d *disk) ReadFile(name string) ([]byte, error) {
 	found := d.Resolve("", name)
-	real := found.Real
+	realPath := found.Real
 	if d.read == nil {
 		d.read = map[string]bool{}
 	}
-	d.read[key(real)] = true
-	f := d.files[key(real)]
+	d.read[key(realPath)] = true
+	f := d.files[key(realPath)]
 	switch {
-	case real == "" || d.isRefilled(real) || found.Exists && d.isRewritten(real) || f != nil && (!f.known || f.real != real):
+	case realPath == "" || d.isRefilled(realPath) || found.Exists && d.isRewritten(realPath) || f != nil && (!f.known || f.realPath != realPath):
 		return nil, &fs.PathError{Op: "read", Path: name, Err: errChanged}
 	case f != nil:
 		return []byte(f.text), nil
 	}
-	text, err := pathguard.ReadFile(real, maxScript)
-	if err == nil && slices.ContainsFunc(d.edited, func(other string) bool { return sameFile(real, other) }) {
+	text, err := pathguard.ReadFile(realPath, maxScript)
+	if err == nil && slices.ContainsFunc(d.edited, func(other string) bool { return sameFile(realPath, other) }) {
 		return nil, &fs.PathError{Op: "read", Path: name, Err: errChanged}
 	}
 	return text, err
@@ -154,22 +154,24 @@ func sameFile(a, b string) bool {
 	return err == nil && os.SameFile(first, second)
 }
 
-func (d *disk) within(real string, matches func(tree) bool) bool {
+func (d *disk) within(realPath string, matches func(tree) bool) bool {
 	if len(d.trees) == 0 {
 		return false
 	}
-	folded := key(real)
+	folded := key(realPath)
 	return slices.ContainsFunc(d.trees, func(t tree) bool {
 		return action.Within(folded, t.key) && !(t.sparesGit && action.Within(folded, t.key+"/.git")) && matches(t)
 	})
 }
 
 // isRewritten reports whether the text of a file at real may have changed along with its directory.
-func (d *disk) isRewritten(real string) bool { return d.within(real, func(tree) bool { return true }) }
+func (d *disk) isRewritten(realPath string) bool {
+	return d.within(realPath, func(tree) bool { return true })
+}
 
 // isRefilled reports whether anything may have appeared at real.
-func (d *disk) isRefilled(real string) bool {
-	return d.within(real, func(t tree) bool { return t.names })
+func (d *disk) isRefilled(realPath string) bool {
+	return d.within(realPath, func(t tree) bool { return t.names })
 }
 
 // mayHideLink reports whether there may be a link on the way to p that resolving it could not see.
@@ -177,16 +179,16 @@ func (d *disk) mayHideLink(p action.Path, asEntry bool) bool {
 	if len(d.trees) == 0 || !p.Known() {
 		return false
 	}
-	real := p.Real
+	realPath := p.Real
 	if asEntry {
-		real = parent(real)
+		realPath = parent(realPath)
 	}
 	// A .. may have stepped back out of one.
 	if strings.Contains("/"+p.Name+"/", "/../") && strings.Contains(strings.TrimLeft(p.Name, "./")+"/", "/../") {
 		return true
 	}
-	return d.within(real, func(t tree) bool { return t.links && key(real) != t.key }) ||
-		slices.ContainsFunc(d.originals(real), func(original string) bool { return d.guard.Resolve("", original).Real != original })
+	return d.within(realPath, func(t tree) bool { return t.links && key(realPath) != t.key }) ||
+		slices.ContainsFunc(d.originals(realPath), func(original string) bool { return d.guard.Resolve("", original).Real != original })
 }
 
 // mayHideLinkBeneath reports whether a walk from dir could meet a link that is not on disk.
@@ -197,17 +199,17 @@ func (d *disk) mayHideLinkBeneath(dir action.Path) bool {
 }
 
 // canEnter reports whether cd to real is sure to succeed.
-func (d *disk) canEnter(real string) bool {
-	if real == "" || d.writes > 0 && (len(d.trees) > 0 || d.isDisturbed(real)) {
+func (d *disk) canEnter(realPath string) bool {
+	if realPath == "" || d.writes > 0 && (len(d.trees) > 0 || d.isDisturbed(realPath)) {
 		return false
 	}
-	_, err := os.Stat(real + "/.")
+	_, err := os.Stat(realPath + "/.")
 	return err == nil
 }
 
-func (d *disk) isDisturbed(real string) bool {
-	for ; real != parent(real); real = parent(real) {
-		if f := d.files[key(real)]; f != nil && f.removed {
+func (d *disk) isDisturbed(realPath string) bool {
+	for ; realPath != parent(realPath); realPath = parent(realPath) {
+		if f := d.files[key(realPath)]; f != nil && f.removed {
 			return true
 		}
 	}
@@ -222,17 +224,17 @@ type dirEntry struct {
 
 // list returns what the directory at real may hold, and whether that is all. It notes that the
 // caller relies on which names match.
-func (d *disk) list(real string, matches func(name string) bool) (entries []dirEntry, complete bool) {
+func (d *disk) list(realPath string, matches func(name string) bool) (entries []dirEntry, complete bool) {
 	if d.globbed == nil {
 		d.globbed = map[string][]func(string) bool{}
 	}
-	if earlier := d.globbed[key(real)]; len(earlier) < maxStates {
-		d.globbed[key(real)] = append(earlier, matches)
+	if earlier := d.globbed[key(realPath)]; len(earlier) < maxStates {
+		d.globbed[key(realPath)] = append(earlier, matches)
 	} else {
 		earlier[0] = func(string) bool { return true }
 	}
 	seen := map[string]bool{}
-	for _, dir := range append(d.originals(real), real) {
+	for _, dir := range append(d.originals(realPath), realPath) {
 		found, _ := os.ReadDir(dir)
 		for _, e := range found {
 			if !seen[e.Name()] {
@@ -247,5 +249,5 @@ func (d *disk) list(real string, matches func(name string) bool) (entries []dirE
 			seen[name] = true
 		}
 	}
-	return entries, !d.isRefilled(real)
+	return entries, !d.isRefilled(realPath)
 }

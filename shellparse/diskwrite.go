@@ -12,7 +12,7 @@ func (d *disk) apply(e action.Effect, dir string, isRoutine bool) {
 	if !changesFile(e) {
 		return
 	}
-	switch real := e.Path.Real; {
+	switch realPath := e.Path.Real; {
 	case e.Op == action.Chmod:
 		d.writes++
 	case e.Op == action.MakeDir:
@@ -30,9 +30,9 @@ func (d *disk) apply(e action.Effect, dir string, isRoutine bool) {
 	case e.Op != action.Edit:
 		// A build writes no links that its own code could not have followed.
 		d.touch(e.Path).isDir = true
-		d.addTree(tree{key: key(real), links: !isRoutine, names: true})
+		d.addTree(tree{key: key(realPath), links: !isRoutine, names: true})
 	case !isRoutine: // a formatter keeps the meaning of what it edits
-		d.addTree(tree{key: key(real)})
+		d.addTree(tree{key: key(realPath)})
 	}
 }
 
@@ -53,15 +53,15 @@ func (d *disk) addTree(t tree) {
 }
 
 // record returns the entry for a path that is being changed.
-func (d *disk) record(real string) *file {
+func (d *disk) record(realPath string) *file {
 	d.writes++
-	f := d.files[key(real)]
+	f := d.files[key(realPath)]
 	if f == nil {
 		if d.files == nil {
 			d.files, d.children = map[string]*file{}, map[string][]string{}
 		}
-		f = &file{real: real}
-		d.files[key(real)] = f
+		f = &file{realPath: realPath}
+		d.files[key(realPath)] = f
 	}
 	return f
 }
@@ -115,7 +115,7 @@ func (d *disk) close(e action.Effect, fresh bool) {
 	default:
 		f.known = false
 	}
-	if f.settled = true; d.read[key(f.real)] {
+	if f.settled = true; d.read[key(f.realPath)] {
 		d.surprises++
 	}
 }
@@ -178,7 +178,7 @@ func (d *disk) copyTree(target, source action.Path) {
 	// If the directory above is not there after all, the copy takes its place and not one inside it.
 	if above := d.files[key(parent(target.Real))]; above != nil && (above.made || above.removed) {
 		instead := copied
-		instead.key = key(above.real)
+		instead.key = key(above.realPath)
 		d.addTree(instead)
 	}
 	d.touch(target).isDir = source.IsDir

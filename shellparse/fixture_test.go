@@ -89,16 +89,16 @@ func (f fixture) summary(parts []action.Part) string {
 	var items []string
 	for _, effect := range effectsOf(parts) {
 		item := string(effect.Op)
-		switch real := effect.Path.Real; {
+		switch realPath := effect.Path.Real; {
 		case effect.Op == action.List || effect.Path.Area == action.Stream:
 			continue
 		case effect.Path.Name == "":
-		case real == "":
+		case realPath == "":
 			item += " ?"
-		case strings.HasSuffix(real, "/environ"):
+		case strings.HasSuffix(realPath, "/environ"):
 			item = "environment"
 		default:
-			item += " " + strings.NewReplacer(f.dir+"/", "", f.dir, ".", f.home, "~").Replace(real)
+			item += " " + strings.NewReplacer(f.dir+"/", "", f.dir, ".", f.home, "~").Replace(realPath)
 		}
 		if !slices.Contains(items, item) {
 			items = append(items, item)

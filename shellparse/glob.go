@@ -52,7 +52,7 @@ func (e *expander) glob(values []value, glob, literal string) []value {
 	segments := strings.Split(glob, "/")
 	search.walk("", segments)
 	if base, whole := strings.CutSuffix(literal, "*"); whole && segments[len(segments)-1] == "*" {
-		e.swept = append(e.swept, e.disk.Resolve(e.state.dir.real, base+".").Real)
+		e.swept = append(e.swept, e.disk.Resolve(e.state.dir.realPath, base+".").Real)
 	}
 
 	// The order goes by the locale, and can decide which file is the target of cp. zsh's reading
@@ -106,7 +106,7 @@ func (g *globSearch) walk(prefix string, segments []string) {
 		name := prefix + unescape(segment, `*?[]\!^-`)
 		if len(rest) > 0 {
 			g.walk(name+"/", rest)
-		} else if path := g.disk.entry(g.state.dir.real, name); path.Exists && (segment != "" || path.IsDir) {
+		} else if path := g.disk.entry(g.state.dir.realPath, name); path.Exists && (segment != "" || path.IsDir) {
 			g.matches = append(g.matches, name)
 		} else if g.disk.isRefilled(path.Real) {
 			g.complete = false
@@ -143,7 +143,7 @@ func (g *globSearch) matching(prefix, segment string) []dirEntry {
 		expression = compile(segment, pattern.EntireString)
 		g.compiled[segment] = expression
 	}
-	dir := g.disk.Resolve(g.state.dir.real, prefix+".")
+	dir := g.disk.Resolve(g.state.dir.realPath, prefix+".")
 	if expression == nil || !dir.Known() {
 		g.complete = false
 		return nil

@@ -114,7 +114,7 @@ func (w walker) nestedShell(script programs.Script, command programs.Command, ou
 	} else if len(start.args) == 0 {
 		start.args = []value{unknown("$0")}
 	}
-	if script.Dir != "" && script.Dir != outer.dir.real {
+	if script.Dir != "" && script.Dir != outer.dir.realPath {
 		start.dir = w.disk.place(w.disk.Resolve(command.Dir, script.Dir).Real)
 	}
 	for name, word := range command.Env {

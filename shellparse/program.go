@@ -21,13 +21,13 @@ func (w walker) program(part action.Part, command programs.Command, s state) (in
 	behavior := programs.Describe(command, w.world())
 	index := w.record(part, command, behavior)
 	printed := printedBy(command, behavior)
-	if command.Words[0].Is("pwd") && s.dir.logical != s.dir.real {
+	if command.Words[0].Is("pwd") && s.dir.logical != s.dir.realPath {
 		printed = output{value: unknown("")}
 	}
 
 	// What the inner commands print is the outer one's business.
 	w.stdout = nil
-	if command.Dir != s.dir.real {
+	if command.Dir != s.dir.realPath {
 		s.dir = w.disk.place(command.Dir)
 	}
 	for _, script := range behavior.Bodies {

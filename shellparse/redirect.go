@@ -124,7 +124,7 @@ func (e *expander) open(r *redirection, op syntax.RedirOperator, descriptor stri
 func (e *expander) opens(r *redirection, effect action.Effect) *action.Effect {
 	w := e.walker
 	w.reopens = w.reopens || r.reopens
-	effect, doubts := w.resolve(effect, e.state.dir.real)
+	effect, doubts := w.resolve(effect, e.state.dir.realPath)
 	e.effects, r.effects = append(e.effects, doubts...), append(r.effects, &effect)
 	return &effect
 }

@@ -150,7 +150,7 @@ func (inv invocation) inShell(before state, run func(state) outcome) outcome {
 
 // external runs a program, or a builtin that changes nothing in the shell.
 func (w walker) external(inv invocation, s state) state {
-	command := programs.Command{Words: toWords(inv.words), Dir: s.dir.real, Env: s.environment(inv.prefixes), Stdin: w.stdin}
+	command := programs.Command{Words: toWords(inv.words), Dir: s.dir.realPath, Env: s.environment(inv.prefixes), Stdin: w.stdin}
 	// A word that may vanish would move the later ones into other roles.
 	for i, word := range inv.words[:len(inv.words)-1] {
 		command.Words[i].Splits = word.Splits || word.mayVanish

@@ -35,7 +35,7 @@ func (w walker) skim(text string, s state) {
 			continue
 		}
 		w.budget = skimBudget(len(line))
-		w.program(part, programs.Command{Words: w.roughWords(words), Dir: s.dir.real}, s)
+		w.program(part, programs.Command{Words: w.roughWords(words), Dir: s.dir.realPath}, s)
 	}
 	w.budget = walked
 }

@@ -28,7 +28,7 @@ func (w walker) eval(part action.Part, args []value, s state) outcome {
 
 // sourceFile is source or the dot.
 func (w walker) sourceFile(part action.Part, words []value, s state) outcome {
-	command := programs.Command{Words: toWords(words), Dir: s.dir.real, Env: s.environment(nil), Tooling: w.tooling}
+	command := programs.Command{Words: toWords(words), Dir: s.dir.realPath, Env: s.environment(nil), Tooling: w.tooling}
 	if behavior, ok := programs.Activation(command, w.world()); ok {
 		w.record(part, command, behavior)
 		return either(s)
@@ -69,7 +69,7 @@ func (w walker) readSourced(args []value, s state) (behavior programs.Behavior, 
 	}
 	name := args[0].Text
 	behavior.Effects = []action.Effect{{Op: action.Read, Path: action.Path{Name: name}}}
-	file := w.disk.Resolve(s.dir.real, name)
+	file := w.disk.Resolve(s.dir.realPath, name)
 	if (file.Area == action.Workspace || file.Area == action.Temporary) && !file.Protection.Has(action.Secret) {
 		content, err := w.disk.ReadFile(file.Real)
 		text, ok = string(content), err == nil

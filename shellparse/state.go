@@ -24,7 +24,7 @@ type state struct {
 }
 
 // place is a directory. Both fields are empty if it is known only at run time.
-type place struct{ logical, real string }
+type place struct{ logical, realPath string }
 
 // variable is a shell variable that the command has set.
 type variable struct {

@@ -126,7 +126,7 @@ func answerIn(body gjson.Result) (string, error) {
 	if message.Get("refusal").Str != "" {
 		return "", errors.New("the model refused to answer")
 	}
-	answer, clear := withoutThinking(textOf(message.Get("content")))
+	answer, isClear := withoutThinking(textOf(message.Get("content")))
 	calls := message.Get("tool_calls").Array()
 
 	switch finish := choices[0].Get("finish_reason").Str; strings.ToLower(finish) {
@@ -138,7 +138,7 @@ func answerIn(body gjson.Result) (string, error) {
 	}
 
 	switch {
-	case !clear:
+	case !isClear:
 		return "", errors.New("the reply cannot be told from the model's thinking")
 	case len(calls) > 1, len(calls) == 1 && strings.Contains(answer, verdictKey):
 		return "", errors.New("the reply holds more than one verdict")
@@ -165,7 +165,7 @@ func textOf(content gjson.Result) string {
 // withoutThinking removes the thinking that a server has left before the answer. The opening tag may be
 // missing, since some templates put it in the prompt. It is not clear where thinking ends if the
 // closing tag is missing or comes twice.
-func withoutThinking(text string) (answer string, clear bool) {
+func withoutThinking(text string) (answer string, isClear bool) {
 	text = strings.TrimSpace(text)
 	if strings.HasPrefix(text, "{") {
 		return text, true
