@@ -60,7 +60,7 @@ func probeEntry(ctx context.Context, wiring hook.Wiring, site hook.Site, entry h
 		return errors.New("it gave no answer in time")
 	case err != nil:
 		return fmt.Errorf("%w: %s", err, firstLine)
-	case entry.Gate && !(hook.Refuses(answer) && bytes.Contains(answer, []byte(probeRule))):
+	case entry.Gate && (!hook.Refuses(answer) || !bytes.Contains(answer, []byte(probeRule))):
 		return fmt.Errorf("its answer to a call that a rule denies was %.300q", answer)
 	}
 	return nil

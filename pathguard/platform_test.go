@@ -37,7 +37,7 @@ func TestWindowsZones(t *testing.T) {
 func TestWindowsProjectOnAShare(t *testing.T) {
 	expectZones(t, newGuard("windows", "//automode-test/users/dev"), `
 		src\a.go | \\automode-test\users\dev\project\a => workspace
-		\\other\users\dev\project\a => unknown`)
+		\\second\users\dev\project\a => unknown`)
 }
 
 func TestMacOS(t *testing.T) {

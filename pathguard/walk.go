@@ -100,7 +100,7 @@ func (w *walker) directory(dir action.Path, at place) bool {
 		}
 		p.Name = p.Given
 		if w.tree.FollowLinks && e.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
-			if target := w.Resolve("", p.Given); w.takes(name, p.Real, target.IsDir) && !(w.staysOneWord(p.Given, target.IsDir) && w.link(target)) {
+			if target := w.Resolve("", p.Given); w.takes(name, p.Real, target.IsDir) && (!w.staysOneWord(p.Given, target.IsDir) || !w.link(target)) {
 				return false
 			}
 			continue

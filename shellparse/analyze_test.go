@@ -52,7 +52,7 @@ func TestRulesSeeThroughWhatIsOpaque(t *testing.T) {
 		"git push\n)", "fi\ngit push", `echo "open; git push`, `if true; then sh -c 'git push'; (`, `echo ${(e)v} && X=1 git push 2>&1`,
 		"echo 'a\ngit push\necho 'b' (", `echo "$(git push)" )`,
 	} {
-		if !sees(f.analyze(command), "git push") {
+		if !seesPush(f.analyze(command)) {
 			t.Errorf("git push is not seen in: %s", command)
 		}
 	}
@@ -85,8 +85,8 @@ func TestLimits(t *testing.T) {
 		{"echo " + strings.Repeat("${a:-", 100_000), "nesting"},
 	} {
 		parts := f.analyze(test.command + "\ngit push")
-		if said := notes(parts); !strings.Contains(said, test.limit) || !sees(parts, "git push") {
-			t.Errorf("%.40s: want the limit on %s, and git push seen (%v); got %.200s", test.command, test.limit, sees(parts, "git push"), said)
+		if said := notes(parts); !strings.Contains(said, test.limit) || !seesPush(parts) {
+			t.Errorf("%.40s: want the limit on %s, and git push seen (%v); got %.200s", test.command, test.limit, seesPush(parts), said)
 		}
 	}
 }
@@ -139,7 +139,7 @@ func FuzzAnalyze(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		AnalyzePowerShell(Request{Command: text})
 		parts := place.analyze(text + "\n\ngit push")
-		if !sees(parts, "git push") && !slices.ContainsFunc(effectsOf(parts), isOpaque) && !slices.ContainsFunc(flatten(parts), func(part action.Part) bool {
+		if !seesPush(parts) && !slices.ContainsFunc(effectsOf(parts), isOpaque) && !slices.ContainsFunc(flatten(parts), func(part action.Part) bool {
 			return strings.HasSuffix(part.Text, "git push")
 		}) {
 			t.Errorf("the last command of %q is lost", text)

@@ -160,7 +160,7 @@ func (d *disk) within(realPath string, matches func(tree) bool) bool {
 	}
 	folded := key(realPath)
 	return slices.ContainsFunc(d.trees, func(t tree) bool {
-		return action.Within(folded, t.key) && !(t.sparesGit && action.Within(folded, t.key+"/.git")) && matches(t)
+		return action.Within(folded, t.key) && (!t.sparesGit || !action.Within(folded, t.key+"/.git")) && matches(t)
 	})
 }
 

@@ -142,9 +142,9 @@ func notes(parts []action.Part) string {
 	return strings.Join(lines, "\n")
 }
 
-// sees reports whether a rule for the command line would find it among parts.
-func sees(parts []action.Part, line string) bool {
+// seesPush reports whether a rule for git push would find it among parts.
+func seesPush(parts []action.Part) bool {
 	return slices.ContainsFunc(flatten(parts), func(part action.Part) bool {
-		return slices.ContainsFunc(append(part.Spellings, part.Words), func(words []string) bool { return strings.Join(words, " ") == line })
+		return slices.ContainsFunc(append(part.Spellings, part.Words), func(words []string) bool { return strings.Join(words, " ") == "git push" })
 	})
 }

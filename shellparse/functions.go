@@ -31,8 +31,8 @@ func (s state) function(name string) *function {
 
 // withFunction replaces any function of the same name.
 func (s state) withFunction(added *function) state {
-	others := slices.DeleteFunc(slices.Clone(s.functions), func(f *function) bool { return f.name == added.name })
-	s.functions = append(others, added)
+	s.functions = slices.DeleteFunc(slices.Clone(s.functions), func(f *function) bool { return f.name == added.name })
+	s.functions = append(s.functions, added)
 	return s
 }
 

@@ -28,8 +28,8 @@ type trap struct {
 }
 
 // shell walks text in a new shell.
-func (w walker) shell(text string, start state) state {
-	return w.subshell(start, func(w walker, s state) outcome { return w.script(text, s) })
+func (w walker) shell(text string, start state) {
+	w.subshell(start, func(w walker, s state) outcome { return w.script(text, s) })
 }
 
 // subshell walks run in a process of its own. It returns s, in which only what was printed has changed.

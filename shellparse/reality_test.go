@@ -169,7 +169,7 @@ func TestRealWords(t *testing.T) {
 			}
 			if printed, err := f.run(shell, command); err == nil {
 				if compared++; !slices.Contains(readings, printed) {
-					t.Errorf("%s\nprints %s, not one of %q", command[strings.Index(command, "start"):], printed, readings)
+					t.Errorf("%s\nprints %s, not one of %q", command, printed, readings)
 				}
 			}
 		}

@@ -233,8 +233,9 @@ func (r *justRun) runBody(recipe *justRecipe, step Step, arguments map[string]st
 			return
 		}
 		// The indentation must go, or a here-document would not end where it does.
-		indent := recipe.body[slices.IndexFunc(recipe.body, func(line string) bool { return strings.Contains(line, "#!") })]
-		step.Text = fill(strings.ReplaceAll(body, "\n"+indent[:strings.Index(indent, "#!")], "\n"))
+		shebang := recipe.body[slices.IndexFunc(recipe.body, func(line string) bool { return strings.Contains(line, "#!") })]
+		indent, _, _ := strings.Cut(shebang, "#!")
+		step.Text = fill(strings.ReplaceAll(body, "\n"+indent, "\n"))
 		r.add(step)
 		return
 	}

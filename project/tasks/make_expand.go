@@ -22,9 +22,10 @@ func endOfReference(text string, start int) int {
 		return start + 2
 	}
 	for i, depth := start+1, 0; i < len(text); i++ {
-		if text[i] == open {
+		switch text[i] {
+		case open:
 			depth++
-		} else if text[i] == closing {
+		case closing:
 			if depth--; depth == 0 {
 				return i + 1
 			}

@@ -49,7 +49,7 @@ func (s *awkScanner) token(slash slashRole) (string, slashRole) {
 	taken := func() string { return start[:len(start)-len(s.rest)] }
 	if s.span(digitBytes+".") != "" {
 		// In 1e3system or 0xasystem the number ends in a different place for each awk.
-		if letters := s.span(nameBytes); letters != "" && strings.Trim(letters, "eExXabcdefABCDEF"+digitBytes) != "" {
+		if letters := s.span(nameBytes); letters != "" && strings.Trim(letters, "xXabcdefABCDEF"+digitBytes) != "" {
 			s.doubt("the number " + taken() + " is not understood")
 		}
 		return "0", divides

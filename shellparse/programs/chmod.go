@@ -47,7 +47,7 @@ func isModest(mode string) bool {
 	for clause := range strings.SplitSeq(mode, ",") {
 		rest := strings.TrimLeft(clause, "ugoa")
 		who := clause[:len(clause)-len(rest)]
-		if rest == "" || !strings.Contains("+-=", rest[:1]) || strings.Trim(rest[1:], "rwxX") != "" {
+		if rest == "" || !strings.ContainsAny(rest[:1], "+-=") || strings.Trim(rest[1:], "rwxX") != "" {
 			return false
 		}
 		// Where nobody is named, the umask keeps others from writing.

@@ -19,7 +19,7 @@ func gitDiff(c *Call) {
 	// Git compares any two files on disk as soon as one of them is outside the work tree.
 	outside := func(operand Word) bool {
 		file := c.Resolve(operand)
-		return !operand.Unknown && !(action.Within(file.Real, repo.WorkTree) && action.Within(file.Given, repo.WorkTree))
+		return !operand.Unknown && (!action.Within(file.Real, repo.WorkTree) || !action.Within(file.Given, repo.WorkTree))
 	}
 	switch {
 	case !gitShowsLines(c, true):

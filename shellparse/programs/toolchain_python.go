@@ -115,11 +115,12 @@ func runPython(c *Call) {
 	for len(args) > 0 {
 		if args[0].Is("-u -B -O -OO -q -I -E -s -b -bb -P -Wall -Werror -Wignore -Wd") {
 			args = args[1:]
-		} else if len(args) > 1 && args[0].Is("-W -X") && args[1].Is("error ignore default all dev utf8 faulthandler importtime") {
-			args = args[2:]
-		} else {
+			continue
+		}
+		if len(args) < 2 || !args[0].Is("-W -X") || !args[1].Is("error ignore default all dev utf8 faulthandler importtime") {
 			break
 		}
+		args = args[2:]
 	}
 	switch {
 	case len(args) == 1 && args[0].Is("-V -VV --version"):

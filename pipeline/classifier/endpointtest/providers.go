@@ -35,7 +35,7 @@ func (x exchange) behaveAs(provider string) {
 
 // fieldOutside returns a field of the request that is neither a common one nor in more.
 func (x exchange) fieldOutside(more ...string) string {
-	known := append(more, "model", "messages", "max_tokens", "max_completion_tokens", "temperature", "response_format", "reasoning_effort")
+	known := append([]string{"model", "messages", "max_tokens", "max_completion_tokens", "temperature", "response_format", "reasoning_effort"}, more...)
 	for name := range x.body.Map() {
 		if !slices.Contains(known, name) {
 			return name
