@@ -83,7 +83,7 @@ func (g *Guard) Real(dir, name string) string {
 	return g.follow(dir, absolute, true).realPath
 }
 
-// arrival is the end of a walk along a path. real is empty if that cannot be told.
+// arrival is the end of a walk along a path. realPath is empty if that cannot be told.
 type arrival struct {
 	realPath string
 	entry

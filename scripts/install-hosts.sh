@@ -17,6 +17,7 @@ if ! node -e 'process.exit(parseInt(process.versions.node) < 22 ? 1 : 0)' 2>/dev
 		exit 1
 	fi
 	micromamba create --yes --quiet --prefix "$cache/node" --override-channels --channel conda-forge 'nodejs=22' >&2
+	hash -r # or the shell would go on using the older node
 fi
 
 if [ "$(cat "$cache/pins" 2>/dev/null)" != "$pins" ]; then

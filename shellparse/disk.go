@@ -111,7 +111,7 @@ func (d *disk) current(p action.Path) action.Path {
 	return p
 }
 
-// originals returns the paths that real may be a copy of.
+// originals returns the paths that realPath may be a copy of.
 func (d *disk) originals(realPath string) []string {
 	var originals []string
 	for _, t := range d.trees {
@@ -164,12 +164,12 @@ func (d *disk) within(realPath string, matches func(tree) bool) bool {
 	})
 }
 
-// isRewritten reports whether the text of a file at real may have changed along with its directory.
+// isRewritten reports whether the text of a file at realPath may have changed along with its directory.
 func (d *disk) isRewritten(realPath string) bool {
 	return d.within(realPath, func(tree) bool { return true })
 }
 
-// isRefilled reports whether anything may have appeared at real.
+// isRefilled reports whether anything may have appeared at realPath.
 func (d *disk) isRefilled(realPath string) bool {
 	return d.within(realPath, func(t tree) bool { return t.names })
 }
@@ -198,7 +198,7 @@ func (d *disk) mayHideLinkBeneath(dir action.Path) bool {
 	})
 }
 
-// canEnter reports whether cd to real is sure to succeed.
+// canEnter reports whether cd to realPath is sure to succeed.
 func (d *disk) canEnter(realPath string) bool {
 	if realPath == "" || d.writes > 0 && (len(d.trees) > 0 || d.isDisturbed(realPath)) {
 		return false
@@ -222,7 +222,7 @@ type dirEntry struct {
 	isFile, isLink bool
 }
 
-// list returns what the directory at real may hold, and whether that is all. It notes that the
+// list returns what the directory at realPath may hold, and whether that is all. It notes that the
 // caller relies on which names match.
 func (d *disk) list(realPath string, matches func(name string) bool) (entries []dirEntry, complete bool) {
 	if d.globbed == nil {
