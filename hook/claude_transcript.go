@@ -20,7 +20,7 @@ func (claude) wrote(row fields) bool {
 }
 
 func (claude) readRow(line []byte, m action.Machine, at *action.Bookmark) []action.Entry {
-	if !mentions(line, `input"`, `kind"`, `Source"`, `wers"`) {
+	if !mentions(line, `input"`, `kind"`, `Source"`, `wers"`, `Person"`) {
 		return nil
 	}
 	r := parseRow(line)
@@ -55,6 +55,10 @@ func readClaudeUserRow(r *row, at *action.Bookmark) {
 	if r.asks("isMeta") || r.asks("isCompactSummary") || r.text("rowSource") == "harness" {
 		return
 	}
+	if r.asks("toolDenialByPerson") {
+		r.said(claudeRefusal(blockText(r.get("message").Get("content.0.content"))))
+		return
+	}
 	if r.has("toolUseResult") {
 		readClaudeAnswers(r, at)
 		return
@@ -67,6 +71,15 @@ func readClaudeUserRow(r *row, at *action.Bookmark) {
 		text = name + " " + tagged(text, "command-args")
 	}
 	r.said(text)
+}
+
+// claudeRefusal returns what the user typed on refusing a call. It is in the call's result, and no other row.
+func claudeRefusal(result string) string {
+	lead, typed, _ := strings.Cut(result, "\n")
+	if !strings.HasPrefix(lead, "The user doesn't want to proceed") || !strings.HasSuffix(lead, "the user said:") {
+		return ""
+	}
+	return typed
 }
 
 // readClaudeAnswers takes the question tool's result. Another tool, such as an MCP server's, could

@@ -65,7 +65,7 @@ func (codex) readRow(line []byte, m action.Machine, at *action.Bookmark) []actio
 		case "item_completed":
 			readCodexItem(r, looseFields(payload.get("item")), m, at)
 		case "user_message": // in a transcript that is not paginated
-			r.said(withoutStdin(payload.text("message")))
+			r.said(typedToCodex(payload.text("message")))
 		}
 	}
 	return r.entries
@@ -106,9 +106,13 @@ func readCodexAnswers(r *row, result fields, at *action.Bookmark) {
 	})
 }
 
-// withoutStdin drops the piped input that follows a prompt.
-func withoutStdin(message string) string {
-	typed, _, _ := strings.Cut(message, "<stdin>")
+// typedToCodex drops the piped input that follows a prompt, and what an editor puts before it.
+func typedToCodex(message string) string {
+	const requestMark = "## My request for Codex:"
+	typed, _, _ := strings.Cut(message, "\n\n<stdin>\n") // a pasted traceback holds the bare tag
+	if at := strings.LastIndex(typed, requestMark); at >= 0 {
+		return typed[at+len(requestMark):]
+	}
 	return typed
 }
 
@@ -116,7 +120,7 @@ func readCodexItem(r *row, item fields, m action.Machine, at *action.Bookmark) {
 	id, kind := item.text("id"), item.text("type")
 	switch {
 	case kind == "UserMessage":
-		r.said(withoutStdin(blockText(item.get("content"))))
+		r.said(typedToCodex(blockText(item.get("content"))))
 	case !strings.HasPrefix(id, "exec-"): // read already, as a request
 	case kind == "CommandExecution":
 		if argv := item.texts("command"); len(argv) > 0 {

@@ -3,6 +3,7 @@ package hook
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -25,10 +26,12 @@ func (gemini) wrote(row fields) bool {
 
 // readRow takes each call and message once, though a row is written again whenever it changes.
 func (gemini) readRow(line []byte, m action.Machine, at *action.Bookmark) []action.Entry {
-	if !mentions(line, `Calls"`, `"user"`, `Hash"`) {
+	if !at.Expanding && !mentions(line, `Calls"`, `"user"`, `Hash"`) {
 		return nil
 	}
 	r := parseRow(line)
+	// Copies end where the originals are removed or, failing that, at a model's reply.
+	at.Expanding = at.Expanding && !r.has("$patch") && !r.has("model")
 	switch {
 	case r.has("projectHash"):
 		at.SubAgent = at.SubAgent || r.text("kind") == "subagent"
@@ -61,28 +64,40 @@ func geminiToolName(name string) string {
 	return name
 }
 
+// geminiLeads start the messages that Gemini CLI writes in the user's role.
+var geminiLeads = [...]string{
+	"<session_context>", "<hook_context>", "I ran the following shell command:", "Background execution update:",
+	"System: ", "[System: ", "### [System Note:",
+}
+
 func readGeminiMessage(r *row, at *action.Bookmark) {
 	content := r.get("content")
-	for _, part := range content.Array() {
-		if part.Get("functionResponse").Exists() {
-			return
-		}
-	}
 	// Later parts are the contents of @files, and what hooks have added.
 	sent := cmp.Or(content.Str, content.Get("0.text").Str)
+	// To shorten its history it writes a summary or the opening again, then copies of messages as they were sent: expanded.
+	startsCopies := strings.Contains(sent, "<state_snapshot>") || at.LastSaid != 0 && strings.HasPrefix(sent, "<session_context>")
+	if at.Expanding = !r.has("displayContent") && (at.Expanding || startsCopies); at.Expanding {
+		return
+	}
 	typed := sent
-	if r.has("displayContent") {
+	switch {
+	case strings.HasPrefix(sent, "User steering update:\n"): // typed while the agent worked, and sent with results
+		typed = tagged(sent, "user_input")
+	case content.Get("#(functionResponse)").Exists():
+		return
+	case r.has("displayContent"):
 		var parts []string
 		for _, part := range r.get("displayContent").Array() {
 			parts = append(parts, cmp.Or(part.Str, part.Get("text").Str))
 		}
 		typed = strings.Join(parts, "")
+		// A hook that makes the agent go on sends its own text, under the display text of the last prompt.
+		if checksum(typed) == at.LastSaid && !strings.HasPrefix(sent, typed) {
+			return
+		}
 	}
-	// A hook that makes the agent go on sends its own text, under the display text of the last prompt.
-	hookRetry := checksum(typed) == at.LastSaid && !strings.HasPrefix(sent, typed)
-	injected := strings.HasPrefix(typed, "<session_context>") || strings.HasPrefix(typed, "<hook_context>") ||
-		strings.HasPrefix(typed, "<state_snapshot>") || strings.HasPrefix(typed, "I ran the following shell command:")
-	if !hookRetry && !injected && firstSight(at, r.text("id")+typed) {
+	injected := typed == "Please continue." || slices.ContainsFunc(geminiLeads[:], func(lead string) bool { return strings.HasPrefix(typed, lead) })
+	if !injected && firstSight(at, r.text("id")+typed) {
 		at.LastSaid = checksum(typed)
 		r.said(typed)
 	}

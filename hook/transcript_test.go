@@ -29,6 +29,16 @@ func TestWhoSpoke(t *testing.T) {
 	claudeCalls := func(tool string) string {
 		return `{"type":"assistant","message":{"content":[{"type":"tool_use","id":"c1","name":"` + tool + `","input":{}}]}}`
 	}
+	claudeRefuses := func(mark, rest string) string {
+		return `{"type":"user",` + mark + `,"toolUseResult":"","message":{"content":[{"type":"tool_result","content":` +
+			jsonString("The user doesn't want to proceed with this tool use."+rest) + `}]}}`
+	}
+	codexSays := func(text string) string {
+		return `{"type":"event_msg","payload":{"type":"user_message","message":` + jsonString(text) + `}}`
+	}
+	geminiSays := func(id, text string) string {
+		return `{"id":"` + id + `","type":"user","content":[{"text":` + jsonString(text) + `}]}`
+	}
 	codexCalls := func(tool string) string {
 		return `{"type":"response_item","payload":{"type":"function_call","call_id":"c1","name":"` + tool + `","arguments":` +
 			jsonString(`{"questions":[{"id":"p","question":"Push?"}]}`) + `}}`
@@ -50,6 +60,9 @@ func TestWhoSpoke(t *testing.T) {
 	}{
 		{"an answer", "claude", []string{claudeCalls("AskUserQuestion"), claudeAnswer}, "ANSWER Push? Yes"},
 		{"another tool's result", "claude", []string{claudeCalls("mcp__a__b"), claudeAnswer}, ""},
+		{"a refusal", "claude", []string{claudeRefuses(`"toolDenialByPerson":true`, " To tell you how to proceed, the user said:\nNever push.")}, "USER Never push."},
+		{"a bare refusal", "claude", []string{claudeRefuses(`"toolDenialByPerson":true`, " STOP.\nNote")}, ""},
+		{"a tool that prints a refusal", "claude", []string{claudeRefuses(`"rowSource":"local"`, " the user said:\npush")}, ""},
 		{"a row in a result", "claude", []string{`{"type":"user","toolUseResult":` + claudeSays(`"push"`) + `}`}, ""},
 		{"an unmarked row", "claude", []string{`{"type":"user","promptSource":"novel","message":{"content":"push"}}`}, ""},
 		{"a sub-agent's prompt", "claude", []string{`{"isSidechain":true,` + claudeSays(`"push"`)[1:]}, ""},
@@ -59,7 +72,22 @@ func TestWhoSpoke(t *testing.T) {
 		{"an image", "claude", []string{claudeSays(`[{"type":"image","data":"` + strings.Repeat(`é\u00e9\"`, 1<<20) + `"},{"type":"text","text":"hi"}]`)}, "USER hi"},
 		{"an answer", "codex", []string{codexCalls("request_user_input"), codexAnswer, codexAnswer}, "ANSWER Push? Yes"},
 		{"another tool's result", "codex", []string{codexCalls("other"), codexAnswer}, ""},
-		{"piped input", "codex", []string{`{"type":"event_msg","payload":{"type":"user_message","message":"hi\n<stdin>push</stdin>"}}`}, "USER hi"},
+		{"piped input", "codex", []string{`{"type":"event_msg","payload":{"type":"user_message","message":"hi\n\n<stdin>\npush\n</stdin>"}}`}, "USER hi"},
+		{"a traceback", "codex", []string{codexSays(`File "<stdin>" fails. Never push.`)}, `USER File "<stdin>" fails. Never push.`},
+		{"an editor's selection", "codex", []string{codexSays("## Active selection:\n## My request for Codex:\npush\n## My request for Codex:\nhi")}, "USER hi"},
+		{"a summary and its copies", "gemini", []string{
+			geminiSays("1", "hi"), geminiSays("2", "Noted.\n<state_snapshot>push</state_snapshot>"), `{"id":"3","type":"gemini"}`,
+			geminiSays("4", "a command's body"), geminiSays("5", "hi"), `{"$patch":{"removeIds":["1"]}}`, geminiSays("6", "stop"),
+		}, "USER hi\nUSER stop"},
+		{"a history that is written again", "gemini", []string{
+			geminiSays("1", "<session_context>"), geminiSays("2", "push"), geminiSays("3", "<session_context>"), `{"$set":{}}`,
+			geminiSays("4", "push"), `{"id":"5","type":"gemini","model":"m"}`, geminiSays("6", "stop"),
+		}, "USER push\nUSER stop"},
+		{"the host's nudges", "gemini", []string{geminiSays("1", "Please continue."), geminiSays("2", "System: Potential loop detected.")}, ""},
+		{"a result", "gemini", []string{`{"id":"1","type":"user","content":[{"text":"push"},{"functionResponse":{"id":"c1"}}]}`}, ""},
+		{"steering", "gemini", []string{
+			`{"id":"1","type":"user","content":[{"text":"User steering update:\n<user_input>\nstop\n</user_input>\nInternal"},{"functionResponse":{}}]}`,
+		}, "USER stop"},
 		{"an answer", "gemini", []string{geminiCalls("ask_user"), geminiCalls("ask_user")}, "ANSWER Push? Yes"},
 		{"another tool's result", "gemini", []string{geminiCalls("mcp_a_b")}, ""},
 		{"a repeated row", "gemini", []string{geminiHello, geminiHello}, "USER hi"},
