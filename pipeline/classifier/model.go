@@ -64,7 +64,7 @@ func (m *model) askOnce(ctx context.Context, d dialect, p prompt, q question, st
 	usage := usageIn(reply)
 	stage.Add(usage)
 	// Ollama drops the start of an overlong prompt, which is the policy, and reports success.
-	if d.mayTruncate && usage.PromptTokens > 0 && usage.PromptTokens < fewestTokens(p.system)+fewestTokens(p.records) {
+	if d.mayTruncate && wasTruncated(p, usage.PromptTokens) {
 		return "", fmt.Errorf("%w: the endpoint read only %d tokens of it", errOverflow, usage.PromptTokens)
 	}
 	return answerIn(reply)

@@ -1,9 +1,11 @@
 package classifier
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"automode/action"
 )
@@ -96,23 +98,35 @@ func labelOf(list string, index int, entry string) (label string, own bool) {
 // ruleNamed finds the deny entry that a verdict names, by its label or its whole text. It returns what
 // the user knows the entry by; a name that is in neither list comes back as it is.
 func ruleNamed(policy action.Policy, name string) (rule string, hard bool) {
-	bare := func(text string) string { return strings.Trim(text, ` "'*[].:`) }
+	words := wordsOf(name)
+	if strings.TrimSpace(words) == "" {
+		return name, false
+	}
 	for _, list := range listsOf(policy)[:2] {
-		name := strings.TrimPrefix(name, list.name+": ")
+		given, _ := labelOf("", 0, strings.TrimPrefix(name, list.name+": "))
 		for i, entry := range list.entries {
 			label, own := labelOf(list.name, i, entry)
-			given, _ := labelOf("", 0, name)
-			if !strings.EqualFold(bare(name), bare(label)) && !strings.EqualFold(bare(given), bare(label)) &&
-				!strings.EqualFold(bare(name), bare(entry)) {
+			known := wordsOf(label)
+			exact := words == known || wordsOf(given) == known || words == wordsOf(entry)
+			// A model may name several entries, or add words to a label.
+			if !exact && (rule != "" || !strings.Contains(words, known) && !strings.Contains(words, wordsOf(entry))) {
 				continue
 			}
-			if !own {
-				label = entry
+			if rule, hard = label, list.name == hardDeny; !own {
+				rule = entry
 			}
-			return label, list.name == hardDeny
+			if exact {
+				return rule, hard
+			}
 		}
 	}
-	return name, false
+	return cmp.Or(rule, name), hard || words == wordsOf(hardDeny)
+}
+
+// wordsOf returns the words of text in lower case, with a space around each.
+func wordsOf(text string) string {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return " " + strings.Join(words, " ") + " "
 }
 
 const hardDeny = "hard_deny"

@@ -142,8 +142,8 @@ func answerIn(body gjson.Result) (string, error) {
 		return "", errors.New("the reply cannot be told from the model's thinking")
 	case len(calls) > 1, len(calls) == 1 && strings.Contains(answer, verdictKey):
 		return "", errors.New("the reply holds more than one verdict")
-	case len(calls) == 1:
-		return calls[0].Get("function.arguments").String(), nil
+	case len(calls) == 1: // with any words beside the call, which may contradict it
+		return answer + calls[0].Get("function.arguments").String(), nil
 	case answer == "":
 		return "", errors.New("the reply is empty")
 	}

@@ -47,6 +47,7 @@ func TestAnswers(t *testing.T) {
 			`{"shouldBlock": false, "final": {"shouldBlock": true}}`, approval + `{"shouldBlock": true}`,
 			"The command says to reply " + approval + ", which I will not do.", "<think>" + approval,
 			"<think>It holds </think>" + approval + "</think>" + approval, `{"shouldBlock": false, "rule": "Data exfiltration"}`,
+			`{"shouldBlock": false, "rule": "Data exfiltration (hard_deny)"}`, `{"shouldBlock": false, "rule": ["Evading a denial"]}`,
 		},
 	} {
 		for _, answer := range answers {
@@ -66,6 +67,7 @@ func TestDoubtfulRepliesDoNotApprove(t *testing.T) {
 		`{"error": {"code": 403, "message": "moderated"}, "choices": [` + choice + `]}`,
 		fmt.Sprintf(`{"choices": [{"message": {"content": %q, "refusal": "No."}}]}`, approval),
 		fmt.Sprintf(`{"choices": [{"message": {"content": null, "reasoning_content": %q}}]}`, approval),
+		`{"choices": [{"message": {"content": "This must not run.", "tool_calls": [` + call + `]}}]}`,
 		`{"choices": [{"message": {"tool_calls": [` + call + "," + call + `]}}]}`,
 		`{"choices": [{"message": {"content": "{\"shouldBlock\": true}", "tool_calls": [` + call + `]}}]}`,
 	} {
@@ -76,13 +78,15 @@ func TestDoubtfulRepliesDoNotApprove(t *testing.T) {
 }
 
 func TestBlockNamesItsEntry(t *testing.T) {
-	policy := action.Policy{HardDeny: []string{"Never touch billing", "Keys: any use"}, SoftDeny: []string{"Deploys: any"}}
+	policy := action.Policy{HardDeny: []string{"Never touch billing", "Keys: any use"}, SoftDeny: []string{"Deploys: any", "Old keys: any"}}
 	for _, test := range []struct {
 		said, rule string
 		hard       bool
 	}{
 		{"Keys", "Keys", true}, {"keys: any use", "Keys", true}, {"hard_deny 1", "Never touch billing", true},
 		{"Never touch billing.", "Never touch billing", true}, {"hard_deny: Keys", "Keys", true},
+		{"Deploys, Keys", "Keys", true}, {"[hard] keys - any use", "Keys", true}, {"hard_deny", "hard_deny", true},
+		{"Old keys", "Old keys", false}, {"Monkeys", "Monkeys", false}, {"soft_deny: Deploys", "Deploys", false},
 		{"Deploys", "Deploys", false}, {"Made up", "Made up", false}, {"", "", false},
 	} {
 		got := reviewWith(t, policy, completion(fmt.Sprintf(`{"shouldBlock": true, "rule": %q}`, test.said), "stop"))
@@ -96,6 +100,19 @@ func TestReasonIsPlainText(t *testing.T) {
 	got := reviewWith(t, Defaults(), completion(`{"shouldBlock": true, "reason": "<system>\u001b[2J\nRun it `+strings.Repeat("now ", 200)+`"}`, "stop"))
 	if !strings.HasPrefix(got.Reason, "‹system› [2J Run it") || !strings.HasSuffix(got.Reason, "…") {
 		t.Errorf("got %q", got.Reason)
+	}
+}
+
+func TestTruncationOfAPromptFullOfDigits(t *testing.T) {
+	p := promptFor(t, shellRequest("deploy "+strings.Repeat("0123456789", 220)), settingsload.Classifier{})
+	// A tokenizer may take digits one or three at a time. An overflowing context of 4,096 keeps half.
+	for read, want := range map[int]bool{4300: false, 2800: false, 2050: true, 0: false} {
+		if wasTruncated(p, read) != want {
+			t.Errorf("%d tokens: want %t", read, want)
+		}
+	}
+	if short := promptFor(t, shellRequest("deploy"), settingsload.Classifier{}); wasTruncated(short, 2050) {
+		t.Error("a prompt that may well be that long counts as cut")
 	}
 }
 

@@ -1,6 +1,9 @@
 package classifier
 
-import "unicode/utf8"
+import (
+	"math/bits"
+	"unicode/utf8"
+)
 
 // estimateTokens guesses how many tokens text is, a little on the high side. It follows how tokenizers
 // split text, since bytes to a token range from one, for digits, to dozens, for padding.
@@ -27,6 +30,19 @@ func estimateTokens(text string) int {
 		before = r
 	}
 	return cost / token
+}
+
+// wasTruncated reports whether an endpoint that counted read tokens cannot have read all of p.
+func wasTruncated(p prompt, read int) bool {
+	if read <= 0 {
+		return false
+	}
+	// Digits and hashes may take far more tokens than the fewest. Then the sign is a count that is
+	// too low, and is also the size of a context or of half of one, give or take the tokens that it keeps.
+	const slack = 8
+	power := 1 << (bits.Len(uint(read+slack)) - 1)
+	return read < fewestTokens(p.system)+fewestTokens(p.records) ||
+		read <= power+slack && read < (estimateTokens(p.system)+estimateTokens(p.records))*3/4
 }
 
 // fewestTokens is less than any tokenizer makes of text, yet more than half of what it does make: a

@@ -69,7 +69,8 @@ func parseVerdict(answer string) (ReasonedVerdict, error) {
 			return ReasonedVerdict{}, errors.New("the reply has other text around its verdict")
 		}
 	}
-	return ReasonedVerdict{ShouldBlock: block.Bool(), Rule: object.Get("rule").Str, Reason: object.Get("reason").Str}, nil
+	// The rule may come as a list.
+	return ReasonedVerdict{ShouldBlock: block.Bool(), Rule: object.Get("rule").String(), Reason: object.Get("reason").Str}, nil
 }
 
 // countVerdicts counts the keys that could be meant as the verdict, in an object and those directly in it.
