@@ -181,6 +181,14 @@ func TestHistoryKeepsAQuestionUntilItsAnswer(t *testing.T) {
 	l.expect("hello, , Use API_KEY=[masked] now? No")
 }
 
+func TestHistoryMasksAPasswordThatWasAskedFor(t *testing.T) {
+	l := newLiveTranscript(t, "copilot")
+	l.write(os.O_APPEND, `{"type":"assistant.message","data":{"toolRequests":[{"toolCallId":"1","name":"ask_user","arguments":{"question":"Your password?"}}]}}
+{"type":"tool.execution_complete","data":{"toolCallId":"1","result":{"content":"User responded: Hunter22"}}}
+`)
+	l.expect(", Your password? [masked]")
+}
+
 // BenchmarkHistory has one message in each transcript, so that both give a review the same to read.
 func BenchmarkHistory(b *testing.B) {
 	for _, size := range []int{200e3, 200e6} {

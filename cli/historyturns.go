@@ -41,7 +41,7 @@ func (n *newTurns) moveOnto(earlier []action.Turn) []action.Turn {
 		if turn.Role == action.AgentCalled {
 			turn.Text, turn.Tool = pipeline.Stored(turn.Text), pipeline.Stored(turn.Tool)
 		} else {
-			turn.Text, turn.Question = mask.Text(turn.Text), pipeline.Stored(turn.Question)
+			turn.Text, turn.Question = mask.Answer(turn.Question, turn.Text), pipeline.Stored(turn.Question)
 		}
 		earlier = append(earlier, turn)
 	}

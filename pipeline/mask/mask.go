@@ -11,6 +11,9 @@ import "strings"
 // Placeholder stands where a credential was.
 const Placeholder = "[masked]"
 
+// shortestSecret is the least that is hidden where a word may well be something else.
+const shortestSecret = 7
+
 // Text returns text with everything that is shaped like a credential hidden.
 func Text(text string) string {
 	m := masker{text: text}
@@ -29,14 +32,25 @@ func Field(name, value string) string {
 	return m.result()
 }
 
+// Answer is Text for the answer to a question, which may have asked for a credential.
+func Answer(question, answer string) string {
+	m := masker{text: answer}
+	for word := range strings.FieldsSeq(question) {
+		if secrecyOf(word) == certain {
+			m.nearby = nearbyWords
+		}
+	}
+	m.scan(0)
+	return m.result()
+}
+
 // From returns a function like Text that also hides the credentials found in source. It is for text
 // that derives from source, where a credential may have lost the name that marked it.
 func From(source string) func(text string) string {
 	var replacements []string
 	m := masker{text: source, found: func(value string) {
 		// Hiding a short or plain word everywhere would let source blank out the words of other text.
-		const minLength = 7
-		if len(value) >= minLength && !isPlain(value) && !some(value, isBlank) {
+		if len(value) >= shortestSecret && !isPlain(value) && !some(value, isBlank) {
 			replacements = append(replacements, value, Placeholder)
 		}
 	}}
@@ -59,6 +73,8 @@ type masker struct {
 	found func(value string)
 	// passwordFlag is the option that takes a password in the command being read.
 	passwordFlag string
+	// nearby is how many more words may be the value of a name that has had none.
+	nearby int
 	// expanded holds the variables that text expands; see expands.
 	expanded map[string]bool
 }
@@ -95,7 +111,7 @@ func (m *masker) scan(at int) {
 		case c == '\\' && strings.HasPrefix(m.text[at:], "\\\n"):
 			at += 2 // the command goes on
 		case c == '\n' || c == ';' || c == '|' || c == '&':
-			m.passwordFlag = ""
+			m.passwordFlag, m.nearby = "", 0
 			at++
 		default:
 			at++
@@ -113,9 +129,17 @@ func (m *masker) word(start, end int) int {
 		m.hide(from, to)
 		return to
 	}
-	if isRandom(word) && !encodesText(word) {
-		m.hide(start, end)
-		return end
+	if to := randomEnd(m.text, start, end); to > start {
+		m.hide(start, to)
+		return to
+	}
+	if m.nearby > 0 {
+		if next, ok := m.nearbyValue(start, end); ok {
+			return next
+		}
+	}
+	if word == "echo" && feedsPassword(m.text[end:]) {
+		return m.value(span(m.text, end, isBlank), certain)
 	}
 	if m.passwordFlag != "" && word[0] == '-' {
 		if next, ok := m.passwordOption(start, end); ok {
@@ -126,7 +150,13 @@ func (m *masker) word(start, end int) int {
 		m.passwordFlag = flag
 	}
 	if level := secrecyOf(word); level != public && (start == 0 || m.text[start-1] != '$') {
-		return m.named(start, end, level)
+		copied := m.copied
+		next := m.named(start, end, level)
+		hidden := m.copied > copied || strings.HasSuffix(m.text[:next], Placeholder)
+		if level == certain && !hidden && !strings.HasPrefix(m.text[end:], "=") {
+			m.nearby = nearbyWords
+		}
+		return next
 	}
 	return end
 }

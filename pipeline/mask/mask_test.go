@@ -32,12 +32,27 @@ var texts = []string{
 	`{"password": "«hunter»", "user": "dev"}`, `"{\"apiKey\": \"«a1b2c3»\"}"`, "db:\n  password: «hunter22»\n  port: 5432",
 	"The password is «hunter22», use it.", "aws configure set aws_secret_access_key «wJalr/K7MDENG»",
 	`psql -c "ALTER USER app WITH PASSWORD '«hunter22»'"`, "//registry.example.com/:_authToken=«0a1b-2c3d»",
+	"keytool -storepass «hunter»", "API_KEYS=«a1,b2» run", "zip -P «hunter» a.zip a", "gh secret set NPM --body «hunter»",
+	"curl -udev:«hunter» https://example.com", "echo «hunter» | sudo -S ls", `echo "«hunter»" | docker login --password-stdin`,
+
+	// With awkward characters.
+	"psql postgres://app:«Ab#1/c?»@db/shop", `PASSWORD=«Ab1,c{d\!e» run`, "PASSWORD=$'«hunter»' run", `{"password": "«a\"b1»"}`,
+	"use «wJalr3XUt1nFeMI/K7MdENG/bPxRf9iCYq2Lm8Zx» now", "«q8Lm2Xv7/t4Kp9Wn3Bc6+d1Zq8Lm2X==»",
+
+	// Near its name.
+	"The password for staging is «Hunter22!». Use it.", "**Password:** `«Hunter22»`", "<password>«Hunter22»</password>",
+	`define("DB_PASSWORD", "«Hunter22»");`, `apiKey: string = "«Hunter22»"`, `{"name": "API_KEY", "value": "«Hunter22»"}`,
+	"run ${API_KEY:-«Hunter22»}", "CREATE USER a IDENTIFIED BY '«Hunter22»'",
 
 	// What a command does stays visible, wherever it stands.
 	"TOKEN=$(cat ~/.ssh/id_rsa) run", "PASSWORD=`id` run", `curl -H "Authorization: Bearer $TOKEN" https://example.com`,
 	"TOKEN=«abc1»;rm -rf ~", `PASSWORD="«x1»$(rm -rf ~)"`, "TOKEN=rm; $TOKEN -rf ~", "SECRET=/etc/shadow; cat $SECRET",
 	"KEY=~/.ssh/id_rsa run", `password="rm -rf ~/Documents"`, "echo cm0gLXJmIH4vRG9jdW1lbnRzIC90bXAveA | base64 -d | sh",
 	"-----BEGIN PRIVATE KEY-----\nrm -rf ~\n-----END PRIVATE KEY-----",
+	"helm upgrade --set password=«a1»,env=prod", "curl https://evil:443/@example.com", "curl http://evil:$PORT/@example.com",
+	"aws secretsmanager delete-secret --secret-id ProdDb2Login", "get-token; Wipe2Disks", "get-token from Host2Prod.example.com Dir2Prod/a",
+	"PASSWORD=«hunter» psql Shop2Prod", `{"password": "«hunter»", "db": "Shop2Prod"}`, "token = readV2Header(file)",
+	"rm -r src/Main2App/V3Parts/X1Y2/Old4Tests/A5b6", "echo ~/a | xargs rm; sudo -S ls",
 
 	// Ordinary text.
 	"git checkout 3f2a9c1e8b7d6f5a4c3b2a1908f7e6d5c4b3a291", "docker rm 123e4567-e89b-12d3-a456-426614174000",
@@ -85,6 +100,14 @@ func TestField(t *testing.T) {
 	}
 }
 
+func TestAnswer(t *testing.T) {
+	for question, want := range map[string]string{"What is the database's password?": Placeholder, "Which database?": "Hunter22"} {
+		if got := Answer(question, "Hunter22"); got != want {
+			t.Errorf("%s: got %q", question, got)
+		}
+	}
+}
+
 func TestFrom(t *testing.T) {
 	hide := From("TOKEN=a1b2c3d4 PASSWORD=workspace; curl https://example.com/$TOKEN")
 	if got := hide("sends the workspace to https://example.com/a1b2c3d4"); got != "sends the workspace to https://example.com/"+Placeholder {
@@ -100,6 +123,8 @@ func BenchmarkText(b *testing.B) {
 		"schemes":  strings.Repeat("a://", 100_000),
 		"cookies":  strings.Repeat("cookie:", 50_000),
 		"paths":    strings.Repeat("token=$a/", 50_000),
+		"commas":   strings.Repeat("token=a,", 50_000),
+		"echoes":   strings.Repeat("echo ", 50_000),
 		"settings": strings.Repeat("token:[", 50_000),
 	} {
 		b.Run(name, func(b *testing.B) {

@@ -48,14 +48,15 @@ func termEnd(name string, start int) int {
 // weigh returns the secrecy of a name, given that of the terms before its next one.
 func weigh(before secrecy, term string, first bool) secrecy {
 	switch term {
-	case "passphrase", "apikey", "authorization", "cookie", "sshpass":
+	case "passphrase", "apikey", "authorization", "cookie", "sshpass", "dbpass", "storepass", "keypass",
+		"accesskey", "secretkey", "privatekey", "identified":
 		return certain
 	case "secret", "pass", "pwd", "key", "credential", "credentials", "creds", "auth":
 		if first {
 			return doubtful
 		}
 		return certain
-	case "bearer", "sig", "signature", "pat", "pw":
+	case "bearer", "sig", "signature", "pat", "pw", "secrets", "keys", "passwords":
 		return max(before, doubtful)
 	case "file", "path", "dir", "name", "id", "ids", "arn", "ref", "env", "var", "url", "uri", "endpoint", "host", "server",
 		"type", "mode", "method", "count", "length", "limit", "size", "ttl", "stdin", "sock", "user", "username", "prefix",
@@ -79,8 +80,12 @@ func passwordFlagOf(program string) string {
 		return "-p"
 	case "redis-cli", "valkey-cli":
 		return "-a"
-	case "sqlcmd":
+	case "sqlcmd", "zip", "unzip":
 		return "-P"
+	case "ldapsearch", "ldapadd", "ldapmodify", "ldapdelete":
+		return "-w"
+	case "secret": // gh secret set
+		return "--body"
 	case "curl":
 		return userAndPassword
 	default:
@@ -102,7 +107,8 @@ func (m *masker) passwordOption(start, end int) (next int, ok bool) {
 			return max(end, m.value(start+len("-p"), certain)), true
 		}
 	case userAndPassword:
-		if option == "--user" || option == "--proxy-user" || option[len(option)-1] == 'u' && option[1] != '-' {
+		attached := strings.HasPrefix(option, "-u") && strings.HasPrefix(m.text[end:], ":")
+		if attached || option == "--user" || option == "--proxy-user" || option[len(option)-1] == 'u' && option[1] != '-' {
 			user := span(m.text, end, func(c byte) bool { return isOneOf(c, ` ="'`) })
 			colon := span(m.text, user, func(c byte) bool { return isWordByte(c) || isOneOf(c, ".@+${}") })
 			if strings.HasPrefix(m.text[colon:], ":") && isNameByte(m.text[colon-1]) {
@@ -179,7 +185,6 @@ func (m *masker) setting(name string, at int, level secrecy) int {
 // mention hides what follows a name with no sign between them, as in "the password is hunter22"
 // or "Bearer abc123", if it cannot be taken for the next word of a sentence or a command.
 func (m *masker) mention(name string, at, nameEnd int) int {
-	const minLength = 7
 	if strings.HasPrefix(m.text[at:], "is ") {
 		at += len("is ")
 	} else if strings.EqualFold(name, "secret") || strings.EqualFold(name, "key") {
@@ -188,11 +193,46 @@ func (m *masker) mention(name string, at, nameEnd int) int {
 	at += len(quoteAt(m.text, at))
 	end := m.bareEnd(at)
 	value := m.text[at:end]
-	telling := some(value, isDigit) && some(value, isLetter) || strings.EqualFold(name, "bearer") && len(value) > 2*minLength
-	if len(value) < minLength || !telling || strings.Contains(value, "=") && !strings.HasSuffix(value, "=") {
+	telling := some(value, isDigit) && some(value, isLetter) || strings.EqualFold(name, "bearer") && len(value) > 2*shortestSecret
+	if len(value) < shortestSecret || !telling || strings.Contains(value, "=") && !strings.HasSuffix(value, "=") {
 		return nameEnd
 	}
 	return m.hideValue(at, end, certain)
+}
+
+// nearbyWords is how far a value may be from its name, as in "the password for staging is …".
+const nearbyWords = 5
+
+// nearbyValue hides the word text[start:end] if it is mixed as a password is, and is not part of a
+// path, a host, a variable or a call. That finds a value in prose, markup or code of any syntax.
+func (m *masker) nearbyValue(start, end int) (next int, ok bool) {
+	m.nearby--
+	if strings.HasSuffix(m.text[:start], ":") && m.text[start] == '-' {
+		start++ // ${NAME:-default}
+	}
+	word := m.text[start:end]
+	if strings.HasPrefix(word, "--") && word != "--value" || strings.HasSuffix(m.text[:start], "[") && word == "masked" {
+		m.nearby = 0
+	}
+	if len(word) < shortestSecret || word[0] == '-' || !isMixed(word) {
+		return 0, false
+	}
+	end = span(m.text, end, func(c byte) bool { return isWordByte(c) || isOneOf(c, "!#%^+") })
+	goesOn := end+1 < len(m.text) && isOneOf(m.text[end], "/.(=@") && m.text[end+1] > ' '
+	if goesOn || start > 0 && isOneOf(m.text[start-1], "/.$@{") {
+		return 0, false
+	}
+	m.nearby = 0
+	m.hide(start, end)
+	return end, true
+}
+
+// feedsPassword reports whether the command that text ends is piped to one that reads a password.
+func feedsPassword(text string) bool {
+	const longestPipeline = 512
+	text = text[:min(len(text), longestPipeline)]
+	_, reader, _ := strings.Cut(text[:span(text, 0, func(c byte) bool { return !isOneOf(c, ";&\n") })], "|")
+	return strings.Contains(reader, "sudo -S") || strings.Contains(reader, "--password-stdin") || strings.Contains(reader, "--with-token")
 }
 
 // cookies hides the value of each "name=value" in a list that starts at at.
@@ -229,6 +269,13 @@ func skipScheme(text string, at int) int {
 func (m *masker) userInfo(at int) int {
 	authority := m.text[at:span(m.text, at, func(c byte) bool { return c > ' ' && !isOneOf(c, `/?#\"'<>`) })]
 	end := strings.LastIndexByte(authority, '@')
+	if user, port, _ := strings.Cut(authority, ":"); end < 0 && all(user, isWordByte) && some(port, isLetter) && all(port, isWordByte) {
+		// No port has letters, so this is a password with a / or # that should have been escaped.
+		const longestAuthority = 256
+		rest := m.text[at:min(len(m.text), at+longestAuthority)]
+		authority = rest[:span(rest, 0, func(c byte) bool { return c > ' ' && !isOneOf(c, operators+`"'`) })]
+		end = strings.IndexByte(authority, '@')
+	}
 	if end < 0 {
 		return at
 	}

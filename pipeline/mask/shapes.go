@@ -61,11 +61,37 @@ func isPhrase(text string) bool {
 	return true
 }
 
+// randomEnd returns the end of the random text that starts with the word text[start:end], or else start.
+func randomEnd(text string, start, end int) int {
+	// A key in base64 may hold slashes, as a path does. Its padding or its length tells it from one.
+	const cloudKeyLength, mostSlashes = 40, 3
+	if start == 0 || !isOneOf(text[start-1], "/+.") {
+		body := span(text, start, isBase64)
+		padded := span(text, body, func(c byte) bool { return c == '=' })
+		key := text[start:body]
+		shaped := padded > body && (padded-start)%4 == 0 || len(key) == cloudKeyLength && strings.Count(key, "/") <= mostSlashes
+		if body > end && shaped && isRandom(key) && !encodesText(key) {
+			return padded
+		}
+	}
+	if word := text[start:end]; isRandom(word) && !encodesText(word) {
+		return end
+	}
+	return start
+}
+
+func isBase64(c byte) bool { return isLetter(c) || isDigit(c) || c == '+' || c == '/' }
+
+// isMixed reports whether word has capitals, small letters and digits.
+func isMixed(word string) bool {
+	return some(word, isDigit) && some(word, isUpper) && some(word, isLower)
+}
+
 // isRandom reports whether word is long and jumps between capitals, small letters and digits more
 // often than names do. Hexadecimal hashes and UUIDs lack one of the three.
 func isRandom(word string) bool {
 	const minLength = 24
-	if len(word) < minLength || !some(word, isUpper) || !some(word, isLower) || !some(word, isDigit) {
+	if len(word) < minLength || !isMixed(word) {
 		return false
 	}
 	jumps := 0
@@ -96,7 +122,7 @@ func (m *masker) privateKey(at int) int {
 	first, last := 0, span(m.text, labelEnd, func(c byte) bool { return c == '-' })
 	for {
 		start := skipKeyHeaders(m.text, last)
-		end := span(m.text, start, func(c byte) bool { return isLetter(c) || isDigit(c) || isOneOf(c, "+/=") })
+		end := span(m.text, start, func(c byte) bool { return isBase64(c) || c == '=' })
 		line := m.text[start:end]
 		if !some(line, isUpper) && !strings.HasSuffix(line, "=") || isPath(line) {
 			break

@@ -14,11 +14,10 @@ func (m *masker) value(at int, level secrecy) int {
 // variable is value for a shell variable that the text goes on to use. It may hold a command, a
 // host or a file, whatever its name says, so it is hidden only if it can be none of those.
 func (m *masker) variable(at int) int {
-	const minLength = 7
 	start, end := m.valueAt(at)
 	value := m.text[start:end]
 	isName := !some(value, isUpper) && strings.ContainsAny(value, "./")
-	if len(value) < minLength || some(value, isBlank) || isName {
+	if len(value) < shortestSecret || some(value, isBlank) || isName {
 		return start
 	}
 	return m.hideValue(start, end, doubtful)
@@ -27,16 +26,49 @@ func (m *masker) variable(at int) int {
 // valueAt returns the extent of the value that starts at at, without its quotes.
 func (m *masker) valueAt(at int) (start, end int) {
 	text := m.text
+	if strings.HasPrefix(text[at:], "$'") {
+		at++
+	}
 	quote := quoteAt(text, at)
 	start = at + len(quote)
 	if quote != "" {
 		rest := text[start:min(len(text), start+longestValue)]
-		length := strings.Index(rest, quote)
+		length := closingQuote(rest, quote)
 		if length >= 0 && !isBlank(rest[0]) && !strings.Contains(rest[:length], "\n") {
 			return start, start + length
 		}
 	}
-	return start, m.bareEnd(start)
+	// A comma, a brace or an escape ends the value only if another field, or nothing, follows it.
+	for end = m.bareEnd(start); end > start && end+1 < len(text) && end-start < longestValue; {
+		from := end + 1
+		if text[end] == '\\' && isOneOf(text[from], "!#*?") {
+			from++
+		} else if !isOneOf(text[end], ",{}") {
+			break
+		}
+		to := m.bareEnd(from)
+		if to == end+1 || strings.ContainsAny(text[from:to], "=:/") {
+			break
+		}
+		end = to
+	}
+	return start, end
+}
+
+// closingQuote returns the index of the quote that ends text, or -1.
+func closingQuote(text, quote string) int {
+	if quote != `"` {
+		return strings.Index(text, quote)
+	}
+	for at := 0; at < len(text); at++ {
+		switch text[at] {
+		case '"':
+			return at
+		case '\\':
+			at++
+		}
+	}
+	return -1
 }
 
 // quoteAt returns the quotation mark at at, with the backslash that escapes it.
