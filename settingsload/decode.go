@@ -124,6 +124,9 @@ func (d *decoder) value(key string, value gjson.Result, target reflect.Value, co
 		d.eachString(key, value, func(entry gjson.Result) {
 			if rule, ok := d.rule(key, entry); ok {
 				*target = append(*target, rule)
+				if key != allowKey {
+					*target = append(*target, lookAlikes(rule)...)
+				}
 			}
 		})
 		return

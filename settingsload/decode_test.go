@@ -14,6 +14,9 @@ import (
 	"automode/settingsload"
 )
 
+// cleanDenyRules counts the rule with an accent twice, once for each way to encode it.
+const cleanDenyRules = 3
+
 const clean = `{
   "permissions": {
     "deny": ["Read(./données/**)", "WebFetch(domain:example.com)"],
@@ -57,7 +60,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 					wantNotice(t, got, file+c.notice)
 					want.Rules.Allow, want.Notices = nil, got.Notices
 				}
-				if !reflect.DeepEqual(got, want) || len(got.Rules.Deny) != 2 {
+				if !reflect.DeepEqual(got, want) || len(got.Rules.Deny) != cleanDenyRules {
 					t.Errorf("got %+v, want %+v", got, want)
 				}
 			})
@@ -130,7 +133,7 @@ func TestSlipsInAHostsFileStopNothing(t *testing.T) {
 		{`"allow": ["Bash(ls", 1, "Bash(pwd)"]`, "The entry is ignored", "Bash(pwd)", ""},
 		{`"deny": ["Bash(a)"], "allow": ["Bash(b)"], "deny": ["Bash(c)"]`, "permissions.deny appears twice", "", "Bash(a) Bash(c)"},
 		{`"deny": ["Raed(.env)"]`, `Did you mean "Read"?`, "", "Raed(.env)"},
-		{`"deny": ["Bash(git\u00a0push *)"]`, `"Bash(git\u00a0push *)" holds an invisible character`, "", "Bash(git\u00a0push *)"},
+		{`"deny": ["Bash(git\u00a0push *)"]`, `"Bash(git\u00a0push *)" holds an invisible character`, "", "Bash(git\u00a0push *) Bash(git\u00a0push *)"},
 		{`"Deny": ["Bash(a)"]`, `Did you mean "permissions.deny"?`, "", ""},
 	} {
 		got := newSite(t, files{claudeUser: `{"permissions": {` + c.permissions + `}}`}).load()
@@ -166,7 +169,7 @@ func TestFilesThatCannotBeUsed(t *testing.T) {
 				t.Skip(err)
 			}
 			got, err := settingsload.Load(s.Request)
-			if err == nil || !strings.HasPrefix(err.Error(), s.path(ownUser)) || !strings.Contains(err.Error(), c.want) || len(got.Rules.Deny) != 2 {
+			if err == nil || !strings.HasPrefix(err.Error(), s.path(ownUser)) || !strings.Contains(err.Error(), c.want) || len(got.Rules.Deny) != cleanDenyRules {
 				t.Errorf("got %v and %+v", err, got.Rules)
 			}
 		})

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/tidwall/gjson"
+	"golang.org/x/text/unicode/norm"
 
 	"automode/action"
 )
@@ -61,7 +62,7 @@ func (d *decoder) rule(key string, entry gjson.Result) (action.Rule, bool) {
 			rule.Tool, known = name, true
 		}
 	}
-	if rule.Tool == "Bash" && strings.ContainsFunc(rule.Pattern, isUnseen) {
+	if rule.Tool == "Bash" && (d.source.host != nil || key == allowKey) && strings.ContainsFunc(rule.Pattern, isUnseen) {
 		d.note(entry.Index, "%s: %s holds an invisible character, so it may not match.", key, quote(rule.Text))
 	}
 	if known || slices.Contains(commonTools, rule.Tool) || strings.HasPrefix(rule.Tool, "mcp__") {
@@ -93,6 +94,30 @@ func looksLikeTool(name string) bool {
 // isUnseen reports whether a character looks like a space, or like nothing, without being either.
 // Such characters come with text copied from web pages.
 func isUnseen(r rune) bool { return r > unicode.MaxASCII && !unicode.IsPrint(r) }
+
+// lookAlikes returns the rule in the other spellings that look the same on a screen, so that a deny
+// or ask rule covers what its author saw: accents composed and decomposed, and plain spaces.
+func lookAlikes(rule action.Rule) (others []action.Rule) {
+	if !strings.ContainsFunc(rule.Pattern, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return nil
+	}
+	seen := strings.Map(func(r rune) rune {
+		switch {
+		case !isUnseen(r):
+			return r
+		case unicode.IsSpace(r):
+			return ' '
+		default:
+			return -1
+		}
+	}, rule.Pattern)
+	// An empty pattern would stand for the whole tool.
+	for _, pattern := range unique([]string{rule.Pattern, "", norm.NFC.String(seen), norm.NFD.String(seen)})[2:] {
+		rule.Pattern = pattern
+		others = append(others, rule)
+	}
+	return others
+}
 
 // namesField reports whether a pattern has the form field:value, which suits any tool.
 func namesField(pattern string) bool {

@@ -56,9 +56,9 @@ func (l *loader) trusts(from *layer) bool {
 	count := entryCount(len(offer.Entries))
 	switch {
 	case l.settings.Forbid.Trust:
-		l.notice("%s: %s that would widen the policy ignored, since managed settings forbid trust.", from.Path, count)
+		l.notice("%s: ignoring %s that would widen the policy, since managed settings forbid trust.", from.Path, count)
 	case gjson.GetBytes(record, "version").Int() != trustVersion:
-		l.notice("%s: %s that would widen the policy ignored until you run `automode trust`.", from.Path, count)
+		l.notice("%s: ignoring %s that would widen the policy, until you run `automode trust`.", from.Path, count)
 	case gjson.GetBytes(record, "digest").Str != offer.digest():
 		l.notice("%s: the entries that you trusted have changed, and are ignored until you run `automode trust` again.", from.Path)
 	default:
