@@ -6,6 +6,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
+	"path/filepath"
 	"slices"
 	"syscall"
 )
@@ -59,4 +61,15 @@ func filesIn(dir string) []string {
 		paths[i] = dir + "/" + entry.Name()
 	}
 	return paths
+}
+
+// followLinks returns the real path of name, as far as it exists.
+func followLinks(name string) string {
+	if resolved, err := filepath.EvalSymlinks(name); err == nil {
+		return filepath.ToSlash(resolved)
+	}
+	if dir := path.Dir(name); dir != name {
+		return path.Join(followLinks(dir), path.Base(name))
+	}
+	return name
 }

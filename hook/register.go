@@ -63,6 +63,15 @@ type Wiring struct {
 	sample func(name, dir, command string) []byte
 }
 
+// Endpoint is a model that a host uses, at an OpenAI-compatible address.
+type Endpoint struct {
+	BaseURL, Model string
+	// KeyVariable names the variable that holds the key in the hook's environment. Key is its value.
+	KeyVariable, Key string
+	// Unusable says why there is no endpoint.
+	Unusable string
+}
+
 // OwnKeyVariable is the name that is suggested for a key whose usual variable is withheld.
 const OwnKeyVariable = "AUTOMODE_API_KEY"
 
