@@ -19,18 +19,18 @@ import (
 func checkCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "check",
-		Usage:     "show the verdict on a command or tool call, without running or counting it",
+		Usage:     "show the verdict on a call, without running or counting it",
 		ArgsUsage: "COMMAND",
 		Description: "Judges the call as the first of a new conversation in this directory.\n\n" + example(
 			"automode check 'npm test && rm -rf ~/Documents'",
 			`automode check --tool Write '{"file_path": ".env", "content": ""}'`,
 			"automode check --user 'Force-push my branch' 'git push --force'"),
 		Flags: flags(
-			&cli.StringFlag{Name: "tool", Usage: "judge a call of Claude Code's tool `NAME`; give its input as JSON"},
-			&cli.StringSliceFlag{Name: "user", Usage: "a `MESSAGE` from the user, for the model to go by"},
-			&cli.BoolFlag{Name: "no-model", Usage: "do not ask the model"},
+			&cli.StringFlag{Name: "tool", Usage: "a Claude Code tool's `NAME`, for JSON input"},
+			&cli.StringSliceFlag{Name: "user", Usage: "`TEXT` that the user said, for the model"},
+			switchFlag("no-model", "do not ask the model"),
 		),
-		Action: runCheck,
+		Action: withSetup(runCheck),
 	}
 }
 
@@ -41,11 +41,7 @@ type checkReport struct {
 	Doubts []pipeline.Doubt `json:"doubts,omitempty"`
 }
 
-func runCheck(c *cli.Context) error {
-	s, err := newSetup(c)
-	if err != nil {
-		return err
-	}
+func runCheck(c *cli.Context, s *setup) error {
 	call, err := callToCheck(c, s)
 	if err != nil {
 		return err
@@ -58,7 +54,8 @@ func runCheck(c *cli.Context) error {
 	for _, message := range c.StringSlice("user") {
 		history.Turns = append(history.Turns, action.Turn{Role: action.UserSaid, Text: message})
 	}
-	outcome := pipeline.Open(options).Decide(c.Context, pipeline.Input{
+	gate := pipeline.Open(options)
+	outcome := gate.Decide(c.Context, pipeline.Input{
 		Event:   action.Event{Kind: action.BeforeCall, Mode: action.Prompting, LaunchDir: s.dir, Call: call},
 		History: func() action.History { return history },
 	})
@@ -69,7 +66,17 @@ func runCheck(c *cli.Context) error {
 	if c.Bool("json") {
 		return s.out.JSON(report)
 	}
-	printParts(s.out, report.Parts, "")
+	for _, notice := range gate.Notices() {
+		s.errs.Say("Notice: ", notice)
+	}
+	if call.IsShell() || len(call.Files)+len(call.URLs) > 0 {
+		printParts(s.out, report.Parts, "")
+	} else { // the analysis does not know what such a tool touches
+		s.out.Printf("%s\n", s.out.Paint(terminal.Bold, terminal.Line(call.Tool, terminal.Width)))
+		for _, doubt := range report.Doubts {
+			s.out.Say("  - ", doubt.Why)
+		}
+	}
 	s.out.Printf("\n%s  (step: %s)\n", paintDecision(s.out, report.Decision, 0), report.Step)
 	for line := range strings.Lines(report.Reason) {
 		line = strings.TrimSuffix(line, "\n")
@@ -80,7 +87,7 @@ func runCheck(c *cli.Context) error {
 }
 
 func callToCheck(c *cli.Context, s *setup) (action.Call, error) {
-	if c.NArg() == 0 {
+	if c.Args().First() == "" {
 		return action.Call{}, errors.New("name the command to check, as in: automode check 'git status'")
 	}
 	if c.NArg() > 1 {

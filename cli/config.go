@@ -14,11 +14,7 @@ func configCommand() *cli.Command {
 			example("automode config", "automode config --host qwen --label 'Source control'"),
 		Flags:  flags(labelFlag()),
 		Before: noArguments,
-		Action: func(c *cli.Context) error {
-			s, err := newSetup(c)
-			if err != nil {
-				return err
-			}
+		Action: withSetup(func(c *cli.Context, s *setup) error {
 			gate := s.open()
 			for _, notice := range gate.Notices() {
 				s.errs.Say("notice: ", notice)
@@ -27,6 +23,6 @@ func configCommand() *cli.Command {
 				return gate.Broken
 			}
 			return s.out.JSON(labelled(gate.Settings.Policy.Expand(classifier.Defaults()), c.String("label")))
-		},
+		}),
 	}
 }

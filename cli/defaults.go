@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"os"
 	"strings"
 
@@ -26,14 +25,7 @@ func defaultsCommand() *cli.Command {
 }
 
 func labelFlag() cli.Flag {
-	return &cli.StringFlag{Name: "label", Usage: "print only the entries that start with `PREFIX`, in any letter case"}
-}
-
-func noArguments(c *cli.Context) error {
-	if c.Args().Present() {
-		return fmt.Errorf("unexpected argument %q: see automode %s --help", c.Args().First(), c.Command.Name)
-	}
-	return nil
+	return &cli.StringFlag{Name: "label", Usage: "only entries that start with `PREFIX`, in any letter case"}
 }
 
 // labelled keeps the entries that start with prefix.

@@ -17,7 +17,8 @@ func denialsCommand() *cli.Command {
 		Usage:       "list recent denials, each with its likely remedy",
 		Description: example("automode denials", "automode denials --limit 50 --json"),
 		Flags:       flags(&cli.IntFlag{Name: "limit", Aliases: []string{"n"}, Value: 10, Usage: "show the newest `N`; 0 for all"}),
-		Action:      runDenials,
+		Before:      noArguments,
+		Action:      withSetup(runDenials),
 	}
 }
 
@@ -27,6 +28,8 @@ type denialReport struct {
 	Host    string `json:"host"`
 	Session string `json:"session"`
 	Project string `json:"project"`
+	// Granted says that a grant for the call is waiting to be used.
+	Granted bool   `json:"granted,omitempty"`
 	Remedy  remedy `json:"remedy"`
 }
 
@@ -39,18 +42,17 @@ func recentDenials(s *setup) ([]denialReport, error) {
 			continue
 		}
 		for _, denial := range session.Denials {
-			denials = append(denials, denialReport{Denial: denial, Host: session.Host, Session: session.ID, Project: session.Project})
+			denials = append(denials, denialReport{
+				Denial: denial, Host: session.Host, Session: session.ID, Project: session.Project,
+				Granted: session.FindGrant(denial.Fingerprint, time.Now()) >= 0,
+			})
 		}
 	}
 	slices.SortFunc(denials, func(a, b denialReport) int { return b.Time.Compare(a.Time) })
 	return denials, err
 }
 
-func runDenials(c *cli.Context) error {
-	s, err := newSetup(c)
-	if err != nil {
-		return err
-	}
+func runDenials(c *cli.Context, s *setup) error {
 	denials, err := recentDenials(s)
 	if err != nil {
 		return err
@@ -84,7 +86,9 @@ func printDenial(out *terminal.Screen, d denialReport) {
 		d.Reason = "The agent's own auto mode refused it: " + d.Reason
 	}
 	out.Say("  reason  ", d.Reason)
-	if d.Remedy.Once != "" {
+	if d.Granted {
+		out.Say("  once    ", "Granted, and not yet used. Tell the agent to try again.")
+	} else if d.Remedy.Once != "" {
 		out.Say("  once    ", d.Remedy.Once)
 	}
 	out.Say("  remedy  ", d.Remedy.Advice)

@@ -85,11 +85,15 @@ func TestSettingsExamples(t *testing.T) {
 
 // TestCommandExamples checks that the commands and flags in the manual's shell blocks exist.
 func TestCommandExamples(t *testing.T) {
-	line := regexp.MustCompile(`(?m)^(?:\$ |sudo )?automode ([a-z]+)([^'"|#\n]*)`)
+	// In a console block, a line without the prompt is output.
+	lines := map[string]*regexp.Regexp{
+		"sh":      regexp.MustCompile(`(?m)^(?:sudo )?automode ([a-z]+)([^'"|#\n]*)`),
+		"console": regexp.MustCompile(`(?m)^\$ automode ([a-z]+)([^'"|#\n]*)`),
+	}
 	helps := map[string]string{}
 	for name, page := range manualPages(t) {
-		for _, block := range regexp.MustCompile("(?s)```(?:sh|console)\n.*?```").FindAllString(page, -1) {
-			for _, use := range line.FindAllStringSubmatch(block, -1) {
+		for _, block := range regexp.MustCompile("(?s)```(sh|console)\n.*?```").FindAllStringSubmatch(page, -1) {
+			for _, use := range lines[block[1]].FindAllStringSubmatch(block[0], -1) {
 				if helps[use[1]] == "" {
 					helps[use[1]], _ = inSampleProject(t, "automode help "+use[1])
 				}

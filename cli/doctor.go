@@ -20,8 +20,8 @@ func doctorCommand() *cli.Command {
 		Description: "Run it where you start your agents: a project can switch hooks off. It sends\n" +
 			"an event through each registered command, and tests the model. The exit\n" +
 			"status is 1 if it finds a problem; warnings do not count.\n\n" + example("automode doctor", "automode doctor --json codex"),
-		Flags:  []cli.Flag{jsonFlag(), &cli.BoolFlag{Name: "no-model", Usage: "do not send the model any request"}},
-		Action: runDoctor,
+		Flags:  []cli.Flag{hostFlag(), jsonFlag(), switchFlag("no-model", "do not send the model any request")},
+		Action: withSetup(runDoctor),
 	}
 }
 
@@ -41,11 +41,7 @@ type doctor struct {
 	tested []string
 }
 
-func runDoctor(c *cli.Context) error {
-	s, err := newSetup(c)
-	if err != nil {
-		return err
-	}
+func runDoctor(c *cli.Context, s *setup) error {
 	named, err := namedAgents(c)
 	if err != nil {
 		return err

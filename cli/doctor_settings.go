@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 
 	"automode/hook"
@@ -18,10 +19,10 @@ import (
 // examinePins compares the places that the hook uses with this shell's, and opens the hook's settings.
 func (d *doctor) examinePins(agent hook.Host, site hook.Site, command hook.Command) *pipeline.Gate {
 	usual, _ := defaultMachine() // newSetup has called it already
-	pinned := *d.setup
+	pinned := d.narrowed(agent)
 	pinned.machine.ConfigDir = cmp.Or(command.ConfigDir, usual.ConfigDir)
 	pinned.machine.StateDir = cmp.Or(command.StateDir, usual.StateDir)
-	pinned.hosts, pinned.settingsFile = describe(d.machine, agent), command.Settings
+	pinned.settingsFile = command.Settings
 
 	if pinned.machine.ConfigDir != d.machine.ConfigDir || pinned.machine.StateDir != d.machine.StateDir {
 		d.add(agent.Name(), hook.Finding{Level: hook.Warning,
@@ -76,7 +77,11 @@ func (d *doctor) examineSettings(gate *pipeline.Gate) {
 		d.add("settings", hook.Finding{Level: hook.Warning, Text: "automode is off: it approves and reviews nothing.", Mend: "Run: automode on"})
 	}
 	for _, notice := range gate.Notices() {
-		d.add("settings", hook.Finding{Level: hook.Warning, Text: notice, Mend: "Change those entries; automode config shows what counts now."})
+		mend := "Change those entries; automode config shows what counts now."
+		if strings.Contains(notice, "`automode trust`") {
+			mend = "Read them first: automode trust --dry-run"
+		}
+		d.add("settings", hook.Finding{Level: hook.Warning, Text: notice, Mend: mend})
 	}
 }
 
@@ -84,7 +89,7 @@ func (d *doctor) examineModel(agent hook.Host, site hook.Site, command hook.Comm
 	own := agent.Endpoint(site)
 	if !classifier.Configured() {
 		if own.Unusable != "" {
-			d.add(agent.Name(), hook.Finding{Level: hook.Warning, Text: "No model reviews its calls, and its own cannot: " + own.Unusable + ".", Mend: "Run: " + nameModel})
+			d.add(agent.Name(), hook.Finding{Level: hook.Warning, Text: "No model reviews its calls. The agent's own cannot be shared: " + own.Unusable + ".", Mend: "Run: " + nameModel})
 		} else {
 			d.add(agent.Name(), hook.Finding{Level: hook.Warning, Text: "No model reviews its calls, but its own endpoint could.", Mend: site.Reinstall(agent)})
 		}

@@ -14,17 +14,8 @@ import (
 	"automode/action"
 	"automode/cli/terminal"
 	"automode/hook"
-	"automode/hook/confedit"
 	"automode/settingsload"
 )
-
-func managedFlag() cli.Flag {
-	return &cli.BoolFlag{Name: "managed", Usage: "use the files that serve every user"}
-}
-
-func dryRunFlag() cli.Flag {
-	return &cli.BoolFlag{Name: "dry-run", Usage: "show the changes, and make none"}
-}
 
 func installCommand() *cli.Command {
 	return &cli.Command{
@@ -38,17 +29,17 @@ func installCommand() *cli.Command {
 			example("automode install", "automode install --dry-run claude",
 				"automode install --base-url http://localhost:11434/v1 --model qwen3:8b"),
 		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "yes", Aliases: []string{"y"}, Usage: "accept every offer"},
+			switchFlag("yes", "accept every offer", "y"),
 			dryRunFlag(),
 			&cli.StringFlag{Name: "base-url", Usage: "the `URL` of an OpenAI-compatible endpoint"},
 			&cli.StringFlag{Name: "model", Usage: "the `NAME` of the model that reviews calls"},
 			&cli.StringFlag{Name: "api-key-env", Usage: "the `VARIABLE` that holds the endpoint's key"},
 			&cli.BoolFlag{Name: "send-code", Usage: "show the model scripts, or =false", DefaultText: "offer"},
-			&cli.BoolFlag{Name: "no-model", Usage: "do not look for a model"},
-			&cli.BoolFlag{Name: "unattended", Usage: "deny rather than ask"},
-			settingsFlag(), managedFlag(),
+			switchFlag("no-model", "do not look for a model"),
+			switchFlag("unattended", "deny rather than ask"),
+			hostFlag(), settingsFlag(), managedFlag(),
 		},
-		Action: runInstall,
+		Action: withSetup(runInstall),
 	}
 }
 
@@ -65,11 +56,8 @@ type installer struct {
 	switched []hook.Host
 }
 
-func runInstall(c *cli.Context) error {
-	s, err := newSetup(c)
-	if err != nil {
-		return err
-	}
+func runInstall(c *cli.Context, s *setup) error {
+	var err error
 	in := &installer{setup: s, c: c, managed: c.Bool("managed"), answers: bufio.NewReader(os.Stdin)}
 	if in.agents, err = namedAgents(c); err != nil {
 		return err
@@ -115,40 +103,6 @@ func runInstall(c *cli.Context) error {
 	}
 	in.report()
 	return nil
-}
-
-// namedAgents returns the agents that the command's arguments name.
-func namedAgents(c *cli.Context) ([]hook.Host, error) {
-	var agents []hook.Host
-	for _, name := range c.Args().Slice() {
-		if strings.HasPrefix(name, "-") {
-			return nil, fmt.Errorf("put %s before the names of the agents", name)
-		}
-		agent, err := hook.Named(name)
-		if err != nil {
-			return nil, err
-		}
-		if !slices.Contains(agents, agent) {
-			agents = append(agents, agent)
-		}
-	}
-	return agents, nil
-}
-
-// isPresent reports whether the agent has a user folder or an executable on PATH.
-func (s *setup) isPresent(agent hook.Host) bool {
-	if _, err := os.Stat(agent.Describe(s.machine).Dir); err == nil {
-		return true
-	}
-	return slices.ContainsFunc(agent.Wiring(s.site(false)).Programs, func(program string) bool {
-		_, err := exec.LookPath(program)
-		return err == nil
-	})
-}
-
-// site is a fresh view of the agents' files, for reading only.
-func (s *setup) site(managed bool) hook.Site {
-	return hook.Site{Machine: s.machine, Managed: managed, Dir: s.dir, Getenv: os.Getenv, Files: confedit.New(readConfig, nil)}
 }
 
 // lastingExecutable prefers the name on PATH, which outlives an upgrade, to the file that it leads to.
@@ -201,8 +155,7 @@ func (in *installer) command(agent hook.Host) hook.Command {
 
 // classifierOf is the classifier that the saved settings give agent. With none, it is the one that ours give all.
 func (in *installer) classifierOf(agent ...hook.Host) settingsload.Classifier {
-	own := *in.setup
-	own.hosts = describe(in.machine, agent...)
+	own := in.narrowed(agent...)
 	if in.managed { // the administrator's own files are nobody else's
 		own.machine.ConfigDir, own.hosts = in.machine.ManagedDir, nil
 	}

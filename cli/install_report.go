@@ -46,9 +46,7 @@ func (in *installer) report() {
 	if saved := in.classifierOf(); in.model != nil && (saved.BaseURL != in.model.BaseURL || saved.Model != in.model.Model) {
 		in.errs.Say("Notice: ", "A higher layer of settings chooses "+saved.Model+" at "+saved.BaseURL+", so that model is the one in use.")
 	}
-	own := *in.setup
-	own.hosts = describe(in.machine, in.agents...)
-	gate := own.open()
+	gate := in.narrowed(in.agents...).open()
 	if gate.Broken != nil {
 		in.errs.Say("Notice: ", "Every call will ask until this is mended: "+gate.Broken.Error())
 	}

@@ -29,20 +29,17 @@ func logCommand() *cli.Command {
 			&cli.StringFlag{Name: "step", Usage: "only this `STEP`, such as proven, routine or review"},
 			&cli.StringFlag{Name: "project", Usage: "only projects in `DIR`"},
 			&cli.StringFlag{Name: "grep", Usage: "only calls that contain `TEXT`"},
-			&cli.DurationFlag{Name: "since", Usage: "only the last `DURATION`, such as 90m or 24h", DefaultText: "all"},
+			sinceFlag(),
 			&cli.IntFlag{Name: "limit", Aliases: []string{"n"}, Value: 40, Usage: "show the newest `N`; 0 for all"},
-			&cli.BoolFlag{Name: "follow", Aliases: []string{"f"}, Usage: "keep printing new decisions"},
-			&cli.BoolFlag{Name: "totals", Usage: "add up all that match"},
+			switchFlag("follow", "keep printing new decisions", "f"),
+			switchFlag("totals", "add up all that match"),
 		),
-		Action: runLog,
+		Before: noArguments,
+		Action: withSetup(runLog),
 	}
 }
 
-func runLog(c *cli.Context) error {
-	s, err := newSetup(c)
-	if err != nil {
-		return err
-	}
+func runLog(c *cli.Context, s *setup) error {
 	matches, err := logFilter(c)
 	if err != nil {
 		return err
@@ -99,6 +96,13 @@ func logFilter(c *cli.Context) (func(state.Record) bool, error) {
 	if !slices.Contains([]action.Decision{"", action.Allow, action.Ask, action.Deny, action.NoOpinion}, decision) {
 		return nil, fmt.Errorf("--decision is allow, ask, deny or none, not %q", decision)
 	}
+	steps := []action.Step{
+		action.StepDenyRule, action.StepForbidden, action.StepGrant, action.StepOwnControl, action.StepAskRule, action.StepAllowRule,
+		action.StepProven, action.StepRoutine, action.StepFallback, action.StepReview, action.StepNoModel, action.StepHost, action.StepFault,
+	}
+	if step != "" && !slices.Contains(steps, step) {
+		return nil, fmt.Errorf("--step is one of %v, not %q", steps, step)
+	}
 	if c.Bool("totals") && c.Bool("follow") {
 		return nil, errors.New("--totals and --follow do not go together")
 	}
@@ -114,13 +118,26 @@ func logFilter(c *cli.Context) (func(state.Record) bool, error) {
 }
 
 func printRecord(out *terminal.Screen, r state.Record) {
-	call := r.Tool + " " + strings.ReplaceAll(r.Call, r.Project+"/", "")
-	if r.Project == "" {
-		call = r.Tool + " " + r.Call
-	}
+	call := r.Tool + " " + withinProject(r.Call, r.Project)
 	out.Printf("%s %s %-11s %s\n", out.Paint(terminal.Dim, r.Time.Local().Format("01-02 15:04")),
 		paintDecision(out, action.Decision(terminal.Line(string(r.Decision), 5)), 5), terminal.Line(string(r.Step), 11), terminal.Line(call, 50))
 	if r.Decision == action.Deny || r.Decision == action.Ask {
-		out.Printf("%12s%s\n", "", out.Paint(terminal.Dim, terminal.Line(strings.Join(strings.Fields(r.Reason), " "), terminal.Width-12)))
+		out.Printf("%12s%s\n", "", out.Paint(terminal.Dim, terminal.Line(gist(r), terminal.Width-12)))
 	}
+}
+
+// gist is a reason on one line, without the opening words that the step already stands for.
+func gist(r state.Record) string {
+	reason := strings.TrimPrefix(r.Reason, "Blocked by auto mode policy: ")
+	if _, doubts, listed := strings.Cut(reason, ":\n- "); listed && r.Step == action.StepNoModel {
+		reason = strings.ReplaceAll(doubts, "\n- ", "; ")
+	}
+	return strings.Join(strings.Fields(withinProject(reason, r.Project)), " ")
+}
+
+func withinProject(text, project string) string {
+	if project == "" {
+		return text
+	}
+	return strings.ReplaceAll(text, project+"/", "")
 }

@@ -98,7 +98,7 @@ func (t *logTotals) print(out *terminal.Screen) {
 	out.Share("denied", t.Denied, t.Calls)
 	if t.Reviews > 0 {
 		waited := time.Duration(t.ModelMillis * float64(time.Millisecond))
-		out.Printf("\nWaited %s for the model, over %d reviews and %d tokens.\n", waited.Round(time.Millisecond), t.Reviews, t.Tokens)
+		out.Printf("\nWaited %s for the model. Reviews: %d. Tokens: %d.\n", waited.Round(time.Millisecond), t.Reviews, t.Tokens)
 	}
 	if len(t.Reviewed) > 0 {
 		out.Printf("\nMost often in need of a review\n")

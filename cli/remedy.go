@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"bytes"
+	"encoding/json"
 	"net/url"
 	"slices"
 	"strings"
@@ -11,7 +13,7 @@ import (
 	"automode/action"
 	"automode/cli/terminal"
 	"automode/hook"
-	"automode/pipeline"
+	"automode/settingsload"
 )
 
 // remedy is the likeliest way to put a wrong denial right.
@@ -24,23 +26,25 @@ type remedy struct {
 }
 
 func (s *setup) remedyFor(d denialReport) remedy {
-	options := s.options()
+	there := *s
 	if host, err := hook.Named(d.Host); err == nil {
-		options.Hosts = describe(s.machine, host)
+		there = *s.narrowed(host)
 	}
-	options.LaunchDir = d.Project
-	settings := pipeline.Open(options).Settings
+	there.dir = d.Project
+	settings := there.open().Settings
 
-	r := s.lastingRemedy(d, options.Hosts[0], slices.ContainsFunc(settings.Notices, func(notice string) bool {
-		return strings.Contains(notice, "automode trust")
-	}))
+	r := s.lastingRemedy(d, there.hosts[0])
+	untrusted := slices.ContainsFunc(settings.Offers, func(offer settingsload.Offer) bool { return !offer.Trusted })
+	if untrusted && !settings.Forbid.Trust && r.Paste != "" {
+		r.Advice = "This repository has entries that may allow it, once you accept them there with: automode trust\n" + r.Advice
+	}
 	if !d.Final && !settings.Forbid.Retry {
 		r.Once = "automode retry " + d.ID
 	}
 	return r
 }
 
-func (s *setup) lastingRemedy(d denialReport, host action.Host, untrusted bool) remedy {
+func (s *setup) lastingRemedy(d denialReport, host action.Host) remedy {
 	const sayIt = "Tell the agent outright that you want exactly this done. "
 	file := s.policyFile(host)
 	switch {
@@ -61,10 +65,8 @@ func (s *setup) lastingRemedy(d denialReport, host action.Host, untrusted bool) 
 		return remedy{Advice: "To allow this tool always, add to " + file.Path + ":", Paste: pasteable("permissions.allow", d.Tool)}
 	case d.Step == action.StepNoModel:
 		return remedy{Advice: "Give automode a model, with automode install, so that it can judge such calls."}
-	case untrusted:
-		return remedy{Advice: "This repository has entries that do not count yet. Read and accept them there with: automode trust"}
 	case len(d.Targets) > 0:
-		entry := "Trusted services: " + strings.Join(hostNames(d.Targets), ", ") + " are ours, and may be contacted."
+		entry := "Trusted services: we run " + strings.Join(hostNames(d.Targets), ", ") + ", which may be contacted."
 		return remedy{Advice: sayIt + "If the destination is yours, add to " + file.Path + ":", Paste: proseEntry(file.Prose, "environment", entry)}
 	default:
 		entry := "Allowed here: " + d.Tool + " " + terminal.Line(d.Call, 150)
@@ -95,7 +97,11 @@ func proseEntry(form action.Prose, list, entry string) string {
 
 // pasteable is a settings file that holds only the list at path.
 func pasteable(path string, entries ...string) string {
-	text, _ := sjson.SetBytes(nil, path, entries) // the paths are ours
+	var list bytes.Buffer
+	encoder := json.NewEncoder(&list)
+	encoder.SetEscapeHTML(false) // a person must be able to read && and >
+	_ = encoder.Encode(entries)
+	text, _ := sjson.SetRawBytes(nil, path, list.Bytes()) // the paths are ours
 	return strings.TrimSpace(string(pretty.Pretty(text)))
 }
 

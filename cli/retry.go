@@ -17,19 +17,16 @@ func retryCommand() *cli.Command {
 		Name:      "retry",
 		Usage:     "let a denied call run, once",
 		ArgsUsage: "[ID]",
-		Description: "Grants that exact call, in that conversation. Without an ID, grants the latest.\n\n" +
+		Description: "Grants that exact call, in that conversation. Without an ID, the latest.\n\n" +
 			example("automode retry", "automode retry 3fa85c1e"),
-		Action: runRetry,
+		Flags:  []cli.Flag{hostFlag()},
+		Action: withSetup(runRetry),
 	}
 }
 
-func runRetry(c *cli.Context) error {
+func runRetry(c *cli.Context, s *setup) error {
 	if c.NArg() > 1 {
 		return errors.New("retry takes one denial at a time")
-	}
-	s, err := newSetup(c)
-	if err != nil {
-		return err
 	}
 	if s.open().Settings.Forbid.Retry {
 		return errors.New("managed settings forbid automode retry; ask your administrator")

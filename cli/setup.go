@@ -18,21 +18,6 @@ import (
 // systemRoot is put before /etc and its like. Only tests set it.
 var systemRoot string
 
-func hostFlag() cli.Flag {
-	return &cli.StringFlag{Name: "host", Usage: "use only the settings of `AGENT`: claude, qwen, codex, gemini, copilot or cursor"}
-}
-
-func settingsFlag() cli.Flag {
-	return &cli.StringFlag{Name: "settings", Usage: "read automode settings from `FILE` too", TakesFile: true}
-}
-
-func jsonFlag() cli.Flag { return &cli.BoolFlag{Name: "json", Usage: "print JSON"} }
-
-// flags returns --host, --settings and --json, then more.
-func flags(more ...cli.Flag) []cli.Flag {
-	return append([]cli.Flag{hostFlag(), settingsFlag(), jsonFlag()}, more...)
-}
-
 // setup is what the commands that people run start from.
 type setup struct {
 	machine action.Machine
@@ -72,6 +57,24 @@ func newSetup(c *cli.Context) (*setup, error) {
 		s.hosts = describe(machine, host)
 	}
 	return s, nil
+}
+
+// withSetup makes the action of a command that needs a setup.
+func withSetup(run func(*cli.Context, *setup) error) cli.ActionFunc {
+	return func(c *cli.Context) error {
+		s, err := newSetup(c)
+		if err != nil {
+			return err
+		}
+		return run(c, s)
+	}
+}
+
+// narrowed is a copy of s in which only the settings of these agents count, beside ours.
+func (s *setup) narrowed(agents ...hook.Host) *setup {
+	own := *s
+	own.hosts = describe(s.machine, agents...)
+	return &own
 }
 
 func (s *setup) options() pipeline.Options {

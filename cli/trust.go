@@ -18,15 +18,12 @@ func trustCommand() *cli.Command {
 			"additionalDirectories and the allow rules in .automode/ count only once you\n" +
 			"trust them, and only until they change.\n\n" + example("automode trust --dry-run", "automode trust"),
 		Flags: flags(
-			&cli.BoolFlag{Name: "dry-run", Usage: "show the entries without accepting them"},
-			&cli.BoolFlag{Name: "revoke", Usage: "take the trust back"},
+			switchFlag("dry-run", "show the entries without accepting them"),
+			switchFlag("revoke", "take the trust back"),
 		),
 		Before: noArguments,
-		Action: func(c *cli.Context) error {
-			s, err := newSetup(c)
+		Action: withSetup(func(c *cli.Context, s *setup) error {
 			switch {
-			case err != nil:
-				return err
 			case c.Bool("revoke") && c.Bool("dry-run"):
 				return errors.New("give either --revoke or --dry-run")
 			case c.Bool("revoke"):
@@ -34,7 +31,7 @@ func trustCommand() *cli.Command {
 			default:
 				return grantTrust(c, s)
 			}
-		},
+		}),
 	}
 }
 

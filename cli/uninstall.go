@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -17,16 +18,12 @@ func uninstallCommand() *cli.Command {
 		ArgsUsage: "[AGENT...]",
 		Description: "Whatever you have changed since stays, and so does the log. The model that\n" +
 			"install saved goes with the last agent.\n\n" + example("automode uninstall", "automode uninstall --dry-run codex"),
-		Flags:  []cli.Flag{dryRunFlag(), managedFlag()},
-		Action: runUninstall,
+		Flags:  []cli.Flag{hostFlag(), dryRunFlag(), managedFlag()},
+		Action: withSetup(runUninstall),
 	}
 }
 
-func runUninstall(c *cli.Context) error {
-	s, err := newSetup(c)
-	if err != nil {
-		return err
-	}
+func runUninstall(c *cli.Context, s *setup) error {
 	agents, err := namedAgents(c)
 	if err != nil {
 		return err
@@ -39,6 +36,10 @@ func runUninstall(c *cli.Context) error {
 	if !named {
 		agents = hook.All()
 	}
+	// These are the agents that install told the user to launch without their own checks.
+	guarded := slices.DeleteFunc(slices.Clone(agents), func(agent hook.Host) bool {
+		return !strings.Contains(agent.Wiring(edit.site).Launch, "--yolo") || !s.isRegistered(agent, edit.site.Managed)
+	})
 	for _, agent := range agents {
 		recorded := slices.ContainsFunc(edit.record.Hosts, func(host installedHost) bool { return host.Name == agent.Name() })
 		if err := edit.unregister(agent); err != nil && (named || recorded) {
@@ -65,8 +66,11 @@ func runUninstall(c *cli.Context) error {
 		s.out.Say("", "The log and state are still in "+s.machine.StateDir+".")
 	}
 	for _, agent := range agents {
-		if entries, _, _ := hook.Inspect(agent, s.site(true)); len(entries) > 0 {
-			s.out.Say("", agent.Describe(s.machine).Title+" still has a managed registration. To remove it: automode uninstall --managed")
+		switch title := agent.Describe(s.machine).Title; {
+		case s.isRegistered(agent, true):
+			s.out.Say("", title+" still has a managed registration. To remove it: automode uninstall --managed")
+		case slices.Contains(guarded, agent) && !s.isRegistered(agent, false):
+			s.out.Say("", "Stop launching "+title+" with --yolo: nothing checks its calls there now.")
 		}
 	}
 	return nil

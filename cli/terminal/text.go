@@ -6,7 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
+
+	"golang.org/x/text/width"
 )
 
 // Width is the number of columns that output is laid out for.
@@ -28,19 +29,43 @@ func Text(text string) string {
 	return safe.String()
 }
 
-// Line is Text on one line, cut to width.
-func Line(text string, width int) string {
-	line := []rune(strings.ReplaceAll(Text(text), "\n", `\n`))
-	if len(line) <= width {
-		return string(line)
+// Line is Text on one line, cut to fit in room columns.
+func Line(text string, room int) string {
+	line := strings.ReplaceAll(Text(text), "\n", `\n`)
+	if Columns(line) <= room {
+		return line
 	}
-	return string(line[:max(width-1, 0)]) + "…"
+	for at, r := range line {
+		if room -= runeColumns(r); room < 1 {
+			return line[:at] + "…"
+		}
+	}
+	return line
+}
+
+// Columns is how much of a line printable text takes up.
+func Columns(text string) (columns int) {
+	for _, r := range text {
+		columns += runeColumns(r)
+	}
+	return columns
+}
+
+func runeColumns(r rune) int {
+	switch kind := width.LookupRune(r).Kind(); {
+	case unicode.Is(unicode.Mn, r):
+		return 0
+	case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+		return 2
+	default:
+		return 1
+	}
 }
 
 // Wrap is Text after lead, folded at spaces to Width and indented as far as lead reaches.
 // A word is never split, so that a path can be copied.
 func Wrap(lead, text string) string {
-	indent := utf8.RuneCountInString(lead)
+	indent := Columns(lead)
 	lineBreak := "\n" + strings.Repeat(" ", indent)
 	var out strings.Builder
 	out.WriteString(lead)
@@ -50,7 +75,7 @@ func Wrap(lead, text string) string {
 		}
 		column := indent
 		for j, word := range strings.Split(line, " ") {
-			length := utf8.RuneCountInString(word)
+			length := Columns(word)
 			if j > 0 && column+1+length > Width {
 				out.WriteString(lineBreak)
 				column = indent
@@ -65,11 +90,11 @@ func Wrap(lead, text string) string {
 	return out.String()
 }
 
-// Bar draws part of whole in width columns.
-func Bar(part, whole int64, width int) string {
+// Bar draws part of whole in room columns.
+func Bar(part, whole int64, room int) string {
 	filled := 0
 	if whole > 0 {
-		filled = int((min(part, whole)*int64(width) + whole/2) / whole)
+		filled = int((min(part, whole)*int64(room) + whole/2) / whole)
 	}
-	return strings.Repeat("█", filled) + strings.Repeat("░", width-filled)
+	return strings.Repeat("█", filled) + strings.Repeat("░", room-filled)
 }
