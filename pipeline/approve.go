@@ -55,7 +55,7 @@ func noModel(t *trial) *action.Verdict {
 	}
 	reason := "automode has no model to review this call" + t.whyNotLocal()
 	if rule, found := t.matchAnywhere(t.rules.SetAside); found && t.call.IsShell() {
-		return say(action.Ask, action.StepNoModel, rule.Text, reason+"\nThe allow rule "+rule.Text+" is too broad to count.")
+		return say(action.Ask, action.StepNoModel, rule.Text, reason+"\nThe allow rule "+rule.Text+" is too broad to count for this call.")
 	}
 	if t.event.Mode == action.Unchecked || slices.ContainsFunc(t.weigh().doubts, func(d Doubt) bool { return d.Hazard }) {
 		return say(action.Ask, action.StepNoModel, "", reason)

@@ -133,6 +133,50 @@ func TestWhatMightComeUnderARule(t *testing.T) {
 		ask   grep -r salary --include=*.csv .`)
 }
 
+func TestWideAllowRules(t *testing.T) {
+	f := newFixture(t, sampleProject)
+	f.write(map[string]string{"~/.claude/settings.json": `{"permissions": {
+		"deny": ["Bash(git push --force *)", "Bash(kubectl delete *)", "Bash(npm publish *)"],
+		"allow": ["Bash(git:*)", "Bash(gh *)", "Bash(find *)", "Bash(sed *)", "Bash(docker *)", "Bash(kubectl *)", "Bash(frob *)"]}}`})
+	expectEach(t, f, `
+		allow git push origin main
+		allow git -C src stash
+		allow git rebase main
+		ask   git push origin main -f
+		ask   git -c core.sshCommand=x push
+		ask   git -c alias.up=push up
+		ask   git -C . rebase -x true main
+		ask   git fetch --upload-pack=x
+		ask   git init --template=x
+		ask   git frobnicate
+		ask   git --no-pager config core.fsmonitor x
+		ask   git remote set-url origin https://example.com/x
+		ask   git bisect run true
+		ask   git submodule foreach true
+		ask   git checkout other -- package.json
+
+		allow gh pr create --title auth --body x
+		ask   gh auth token
+		ask   gh alias set a b
+		allow find src -name '*.js' -delete
+		ask   find src -exec python3 {} +
+		allow sed -i s/a/b/ ~/Documents/cv.txt
+		ask   sed -i s/a/b/ package.json
+		ask   sed -n 'e true' notes.md
+		allow docker compose up -d
+		ask   docker --tls --tlscacert x run image
+		allow kubectl -n dev get pods
+		ask   kubectl -n dev exec pod -- sh
+		deny  kubectl -n dev delete pod a
+		deny  npm --silent publish
+
+		allow frob .github/workflows/ci.yml
+		ask   frob -o .github/workflows/ci.yml
+		ask   frob --plan=.claude/settings.json
+		ask   frob .git/hooks/pre-commit
+		ask   frob -- npm publish`)
+}
+
 func TestDirectoryOfTheSessionMayHoldOthersFiles(t *testing.T) {
 	f := newFixture(t, nil)
 	f.shell("mkdir feature && touch feature/a.go")

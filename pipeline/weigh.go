@@ -113,6 +113,13 @@ func (w *weighing) part(part action.Part, outer cover) {
 		if rule, found := list.MightMatch(w.call, part); found {
 			why := "has words known only at run time, which might bring it under the rule " + rule.Text
 			w.doubts = append(w.doubts, Doubt{Kind: outer.kind, Why: why, Hazard: true})
+		} else if rule, found := list.Resembles(w.call, part); found {
+			w.doubts = append(w.doubts, Doubt{Kind: outer.kind, Why: "seems to say in other words what the rule " + rule.Text + " names", Hazard: true})
+		}
+	}
+	if inner.rule != outer.rule {
+		if file, found := w.protectedArgument(part, inner.rule); found {
+			w.doubts = append(w.doubts, Doubt{Kind: outer.kind, Why: "is not fully understood, and may write " + file.Describe(), Hazard: true})
 		}
 	}
 	if part.Routine != "" && inner.rule == "" && !outer.routine {

@@ -37,7 +37,8 @@ func (l List) permitsCommand(call *action.Call, part *action.Part) (action.Rule,
 		}
 		pattern := patternWords(rule, l.set.place.Home)
 		// The rule may call the shell by a name that isBroad does not know.
-		return matchesWords(pattern, words) && !addsCommandOption(pattern, words) && !isBroadCommand(pattern)
+		return matchesWords(pattern, words) && !addsCommandOption(pattern, words) &&
+			(!runsAnything(pattern) || isWide(pattern) && coversWidely(part))
 	})
 	return rule, ok && !l.set.Deny.mightCover(call, part) && !l.set.Ask.mightCover(call, part)
 }
@@ -48,7 +49,10 @@ func (l List) mightCover(call *action.Call, part *action.Part) bool {
 	if _, ok := l.MightMatch(*call, *part); ok {
 		return true
 	}
-	if !slices.ContainsFunc(part.Effects, func(e action.Effect) bool { return e.Op == action.Opaque }) {
+	if _, ok := l.Resembles(*call, *part); ok {
+		return true
+	}
+	if !isOpaque(part) {
 		return false
 	}
 	return slices.ContainsFunc(part.Words[1:], func(argument string) bool {
@@ -131,20 +135,23 @@ func addsCommandOption(pattern []word, words []string) bool {
 	if toleratesAnyOption(words) {
 		return false
 	}
-	letters := commandLetters(words)
+	letters, own := ownCommandOptions(words)
 	return slices.ContainsFunc(words[1:], func(argument string) bool {
+		if strings.Contains(argument, "-extld") { // Go's linker takes it inside -ldflags
+			return true
+		}
 		if !strings.HasPrefix(argument, "-") || slices.ContainsFunc(pattern, func(w word) bool { return w.text == argument }) {
 			return false
 		}
 		option, _, _ := strings.Cut(argument, "=")
-		if !strings.HasPrefix(option, "--") {
-			return listed(commandOptions, option) || strings.ContainsAny(option, letters)
+		if listed(commandOptions, option) || listed(own, option) {
+			return true
 		}
-		if option == "--output" && programName(words[0]) == "git" {
-			return true // git log can write any text into .git/config
+		if !strings.HasPrefix(option, "--") {
+			return strings.ContainsAny(option, letters)
 		}
 		// Many programs accept the start of a long option.
-		return listed(commandOptions, option) || len(option) > 3 && strings.Contains(commandOptions, " "+option) && abbreviates(words[0])
+		return len(option) > 3 && abbreviates(words[0]) && (strings.Contains(commandOptions, " "+option) || strings.Contains(" "+own, " "+option))
 	})
 }
 
@@ -152,34 +159,46 @@ func abbreviates(program string) bool {
 	return listed("git tar sort diff wget make npm zip man", programName(program))
 }
 
-// commandLetters returns the short options with which a program runs another command.
-func commandLetters(words []string) string {
-	program := programName(words[0])
-	if program == "git" && len(words) > 1 {
-		program += " " + words[1]
-	}
-	switch program {
-	case "git rebase", "git difftool":
-		return "x"
-	case "git grep":
-		return "O"
-	case "git clone":
-		return "uc"
+// ownCommandOptions returns the letters and the long options with which one program runs another
+// command, or takes settings that can.
+func ownCommandOptions(words []string) (letters, long string) {
+	switch program := programName(words[0]); program {
+	case "git":
+		for _, word := range words[1:] { // any may be the subcommand
+			switch word {
+			case "rebase", "difftool":
+				letters += "x"
+			case "grep":
+				letters += "O"
+			case "clone":
+				letters += "uc"
+			}
+		}
+		// With --output, git log can write any text into .git/config.
+		return letters, "--output --template --config"
 	case "fd", "fdfind":
-		return "xX"
+		return "xX", ""
 	case "rsync":
-		return "e"
+		return "e", ""
 	case "scp", "sftp":
-		return "SoFD"
+		return "SoFD", ""
 	case "tar":
-		return "IF"
+		return "IF", ""
 	case "man":
-		return "PH"
+		return "PH", ""
 	case "zip":
-		return "T"
+		return "T", ""
 	case "make":
-		return "Ef"
+		return "Ef", ""
+	case "cargo":
+		return "", "--config"
+	case "curl":
+		return "", "-K --config"
+	case "wget":
+		return "", "-e --execute --config"
+	case "gradle", "gradlew":
+		return "", "-I --init-script"
 	default:
-		return ""
+		return "", ""
 	}
 }

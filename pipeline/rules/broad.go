@@ -31,7 +31,7 @@ var runners = [...]struct {
 	{interpreter, "ash bash csh dash fish ksh sh tcsh zsh cmd powershell pwsh source . python pypy ipython py node nodejs " +
 		"tsx ts-node ruby irb perl php lua luajit julia r rscript groovy java jshell kotlin scala elixir tclsh expect osascript"},
 	{wrapper, "sudo doas pkexec env command builtin exec time timeout nice ionice nohup setsid stdbuf unbuffer xargs " +
-		"busybox caffeinate strace xcrun xvfb-run npx bunx pnpx uvx dlx corepack cross-env dotenv " +
+		"busybox caffeinate chronic taskset arch valgrind strace ltrace xcrun xvfb-run npx bunx pnpx uvx dlx corepack cross-env dotenv " +
 		"npm.exec npm.x pnpm.exec pnpm.dlx yarn.exec yarn.dlx bun.x uv.run uv.tool.run pipx.run poetry.run pipenv.run " +
 		"pdm.run hatch.run rye.run pixi.run bundle.exec composer.exec pyenv.exec rbenv.exec asdf.exec"},
 	{launcher, "npm pnpm yarn bun deno uv pipx poetry pipenv pdm hatch rye pixi conda mamba micromamba pip bundle composer " +
@@ -40,6 +40,7 @@ var runners = [...]struct {
 		"npm.run npm.run-script pnpm.run yarn.run bun.run deno.run deno.task composer.run composer.run-script mise.run " +
 		"uv.tool go.run go.tool bazel.run nix.run git.submodule git.bisect docker.compose docker.container"},
 	{openEnded, "eval su ssh watch parallel flock chroot script screen tmux trap alias awk gawk mawk nawk sed find " +
+		"vi vim nvim ex ed emacs gdb lldb hyperfine entr nodemon watchexec concurrently " +
 		"invoke-expression iex invoke-command start-process cargo.run rustup.run dotnet.run swift.run deno.eval mix.run " +
 		"conda.run mamba.run micromamba.run mise.exec mise.x direnv.exec nix-shell nix.shell nix.develop " +
 		"git.config git.submodule.foreach git.bisect.run git.filter-branch gh.alias gh.extension " +
@@ -87,7 +88,10 @@ func isBroad(rule *action.Rule) bool {
 	}
 }
 
-func isBroadCommand(pattern []word) bool {
+func isBroadCommand(pattern []word) bool { return runsAnything(pattern) && !isWide(pattern) }
+
+// runsAnything reports whether some command that matches the pattern runs code of its own choosing.
+func runsAnything(pattern []word) bool {
 	star := slices.IndexFunc(pattern, func(w word) bool { return strings.Contains(w.text, "*") })
 	if star < 0 {
 		// An exact command is narrow, unless it runs whatever is piped to it.

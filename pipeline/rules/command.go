@@ -17,12 +17,23 @@ func (l List) Command(call action.Call, part action.Part) (action.Rule, bool) {
 	if l.stance == permits {
 		return l.permitsCommand(&call, &part)
 	}
-	lines := spellings(&call, &part)
+	if rule, found := l.matchesAnySpelling(&call, &part); found || l.stance == restricts {
+		return rule, found
+	}
+	// The host would apply a narrow rule even where we hold it back.
+	if _, covered := l.set.Allow.permitsCommand(&call, &part); covered {
+		return action.Rule{}, false
+	}
+	return l.set.Allow.matchesAnySpelling(&call, &part)
+}
+
+func (l List) matchesAnySpelling(call *action.Call, part *action.Part) (action.Rule, bool) {
+	lines := spellings(call, part)
 	return l.first(func(rule *action.Rule) bool {
-		if !l.namesTool(rule, &call) {
+		if !l.namesTool(rule, call) {
 			return false
 		}
-		return wholeTool(rule) || l.anyReading(rule, &call, lines, func(pattern, line string) bool {
+		return wholeTool(rule) || l.anyReading(rule, call, lines, func(pattern, line string) bool {
 			return matchesLine(pattern, line, dialect(rule).PrefixCommands)
 		})
 	})

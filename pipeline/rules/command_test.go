@@ -51,6 +51,9 @@ func TestCommandRules(t *testing.T) {
 		{"Bash(git fetch *)", "git fetch --upload-p=x", both, neither},
 		{"Bash(git log:*)", "git log --output=.git/config", both, neither},
 		{"Bash(git rebase *)", "git rebase -ix x", both, neither},
+		{"Bash(git clone *)", "git clone --templ=x url", both, neither},
+		{"Bash(cargo test *)", "cargo test --config x", both, neither},
+		{"Bash(go test *)", "go test -ldflags=-extld=x", both, neither},
 		{"Bash(rg *)", "rg --pre=x a", both, neither},
 		{"Bash(rg *)", "rg --pretty a", both, both},
 		{"Bash(rg *)", "rg $FLAGS a", both, neither},
@@ -74,6 +77,30 @@ func TestDenyRulesMatchEverySpelling(t *testing.T) {
 	part.Spellings = [][]string{{"git", "push"}}
 	if _, ok := set.Deny.Command(call, part); !ok {
 		t.Error("a global option hides the subcommand")
+	}
+}
+
+func TestResemblance(t *testing.T) {
+	for _, test := range []struct {
+		rule         string
+		like, unlike []string
+	}{
+		{"rm -rf *", []string{"rm -fr a", "rm -r -f a", "rm a -Rfv", "/bin/rm --recursive --force a"}, []string{"rm -f a", "rm -r a", "rm -- -rf", "rmdir -rf a"}},
+		{"git push --force*", []string{"git push origin main --force", "git push -uf", "git push origin +main"}, []string{"git push", "git add -f push"}},
+		{"git push --force *", nil, []string{"git push --force-with-lease"}},
+		{"git push *", []string{"git -C api push"}, []string{"git commit -m push", "git stash push"}},
+		{"npm test *", []string{"npm t", "npm run test", "npm --loglevel warn test"}, []string{"npm run build", "npm run test:unit"}},
+		{"npm run *", nil, []string{"npm ls"}},
+		{"pip install *", []string{"pip3 install x", "pip -q install x"}, []string{"pip show install", "pipx install x"}},
+		{"find -name *", nil, []string{"find -mmin 1 -new -a"}},
+		{"ls -la", []string{"ls -al"}, []string{"ls -lah", "ls -al src"}},
+	} {
+		set := Compile(action.Rules{Deny: parse(t, claude, "Bash("+test.rule+")")}, action.Policy{}, place)
+		for i, text := range append(test.like, test.unlike...) {
+			if _, got := set.Deny.Resembles(command(text)); got != (i < len(test.like)) {
+				t.Errorf("%s resembles %s: %v", text, test.rule, got)
+			}
+		}
 	}
 }
 
@@ -119,13 +146,14 @@ func TestBroadRules(t *testing.T) {
 			"Agent", "Agent(Explore)", "Task", "Skill(review)",
 			"Bash(python:*)", "Bash(python3.12 *)", "Bash(/usr/bin/python3 -c *)", "Bash(python -m *)", "Bash(node*)", "Bash(py*)", "Bash(bash)",
 			"Bash(npm *)", "Bash(npm run *)", "Bash(npm run:*)", "Bash(npm --prefix api run *)", "Bash(npx *)", "Bash(uv run *)", "Bash(uv run python *)",
-			"Bash(sudo *)", "Bash(env *)", "Bash(timeout 5 *)", "Bash(xargs *)", "Bash(CI=1 node *)", "Bash(find *)", "Bash(ssh host *)",
-			"Bash(git *)", "Bash(git -C * status)", "Bash(docker run *)", "Bash(podman exec *)", "Bash(make *)", "Bash(./*)", "PowerShell(iex *)",
+			"Bash(sudo *)", "Bash(env *)", "Bash(timeout 5 *)", "Bash(xargs *)", "Bash(CI=1 node *)", "Bash(awk *)", "Bash(vim *)", "Bash(ssh host *)",
+			"Bash(git*)", "Bash(git config *)", "Bash(git bisect run *)", "Bash(docker run *)", "Bash(podman exec *)", "Bash(make *)", "Bash(./*)", "PowerShell(iex *)",
 		},
 		qwen: {"Bash(npm run)", "Bash(make)"},
 		neither: {
 			"Bash(npm test *)", "Bash(npm run build:*)", "Bash(npm run test*)", "Bash(npx tsc *)", "Bash(uv run pytest *)", "Bash(python -m pytest *)",
 			"Bash(python manage.py test *)", "Bash(go test *)", "Bash(cargo build:*)", "Bash(git status *)", "Bash(make test)", "Bash(docker ps *)",
+			"Bash(git *)", "Bash(git:*)", "Bash(git -C * status)", "Bash(gh *)", "Bash(docker compose *)", "Bash(find *)", "Bash(sed -i *)",
 			"Bash(timeout 60 npm test *)", "Bash(./scripts/check.sh *)", "Bash(ls*)", "Read", "Edit(src/**)", "WebSearch", "mcp__docs", "mcp__docs__*",
 		},
 	} {
@@ -144,6 +172,12 @@ func TestSetAsideRulesStillMatch(t *testing.T) {
 	set := Compile(action.Rules{Allow: parse(t, claude, "Bash(ls *)", "Bash(python:*)")}, action.Policy{}, place)
 	if !matchesCommand(set.SetAside, "python a.py") || matchesCommand(set.SetAside, "ls") {
 		t.Error("only the broad rule should match")
+	}
+	set = Compile(action.Rules{Allow: parse(t, claude, "Bash(git *)", "Bash(go test *)")}, action.Policy{}, place)
+	for text, want := range map[string]bool{"git push": false, "git config a b": true, "go test -exec x": true, "go vet": false} {
+		if got := matchesCommand(set.SetAside, text); got != want {
+			t.Errorf("a rule is held back from %s: %v", text, got)
+		}
 	}
 }
 

@@ -18,7 +18,8 @@ type Place struct{ Home, ProjectRoot, LaunchDir, OS string }
 // Set is the rules of all layers. It does its work on first use, so it is not safe for concurrent use.
 type Set struct {
 	Deny, Ask List
-	// Allow matches by the narrow allow rules, and SetAside by the broad ones.
+	// Allow matches by the narrow allow rules, and SetAside by the broad ones, and by a narrow one
+	// where it is held back from a command.
 	Allow, SetAside List
 
 	place  Place

@@ -11,6 +11,9 @@ import (
 func (c *Call) apply(row *Program, family family) {
 	before := *c
 	args := parse(row, c.Words[1:], false)
+	if row.Setup == nil {
+		c.spellSubcommandsFirst(args.subcommands)
+	}
 	c.applyParsed(args)
 	if family == toolchain {
 		c.settleTool(args, len(before.Effects))
@@ -20,6 +23,23 @@ func (c *Call) apply(row *Program, family family) {
 		before.applyParsed(parse(row, c.Words[1:], true))
 		c.addOtherReading(before.Effects)
 	}
+}
+
+// spellSubcommandsFirst shows rules "kubectl -n prod delete x" as "kubectl delete x -n prod".
+func (c *Call) spellSubcommandsFirst(positions []int) {
+	if len(positions) == 0 || positions[len(positions)-1] == len(positions)-1 {
+		return
+	}
+	args, end := Texts(c.Words[1:]), positions[len(positions)-1]+1
+	names, early := []string{c.Name}, []string{}
+	for i, text := range args[:end] {
+		if slices.Contains(positions, i) {
+			names = append(names, text)
+		} else {
+			early = append(early, text)
+		}
+	}
+	c.Spellings = append(c.Spellings, slices.Concat(names, args[end:], early))
 }
 
 // addOtherReading adds what BSD's version would do besides, which takes late flags for files. A

@@ -99,6 +99,9 @@ type parser struct {
 	// flagsFirst reads the words as BSD's getopt does.
 	flagsFirst bool
 
+	// subcommands are where those stand among the words.
+	subcommands []int
+
 	options  []Option
 	operands []Word
 	dashes   int
@@ -129,6 +132,7 @@ func parse(row *Program, args []Word, flagsFirst bool) *parser {
 			continue
 		}
 		if sub := find(row.Sub, word.Text); sub != nil && !word.Unknown && len(p.operands) == 0 {
+			p.subcommands = append(p.subcommands, len(args)-len(p.rest))
 			p.rows, p.rest = append(p.rows, sub), p.rest[1:]
 			continue
 		}

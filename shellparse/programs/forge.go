@@ -7,25 +7,6 @@ import (
 	"automode/action"
 )
 
-// forgeSetup shows rules the command without a --repo that comes before its subcommands.
-func forgeSetup(c *Call) {
-	var names, repo []string
-	rest := Texts(c.Words[1:])
-	for len(rest) > 0 && len(names) < len(c.rows)-1 {
-		switch taken := min(2, len(rest)); {
-		case listed("-R --repo", rest[0]):
-			repo, rest = append(repo, rest[:taken]...), rest[taken:]
-		case strings.HasPrefix(rest[0], "-"):
-			repo, rest = append(repo, rest[0]), rest[1:]
-		default:
-			names, rest = append(names, rest[0]), rest[1:]
-		}
-	}
-	if len(repo) > 0 {
-		c.Spellings = append(c.Spellings, slices.Concat([]string{c.Name}, names, rest, repo))
-	}
-}
-
 // forgeRead is a command that only reads. It is routine as long as it stays on a known forge.
 func forgeRead(c *Call) {
 	for _, filter := range c.Values("-q --jq") {

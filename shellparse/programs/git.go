@@ -25,8 +25,8 @@ var gitPrograms = []Program{
 			Values: "--git-dir --work-tree --namespace --config-env --super-prefix --attr-source",
 		}},
 	},
-	{Name: "gh", Style: Bare | SubHelp | Shared, Values: "-R --repo", Sub: ghSubcommands, Setup: forgeSetup},
-	{Name: "glab", Style: Bare | SubHelp | Shared, Values: "-R --repo", Sub: glabSubcommands, Setup: forgeSetup},
+	{Name: "gh", Style: Bare | SubHelp | Shared, Values: "-R --repo", Sub: ghSubcommands},
+	{Name: "glab", Style: Bare | SubHelp | Shared, Values: "-R --repo", Sub: glabSubcommands},
 }
 
 // gitSetup sees to what holds for every subcommand: the global options, and the repository's config.
