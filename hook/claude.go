@@ -39,7 +39,7 @@ func (claude) sent(f fields) likeness { return when(f.has("hook_event_name"), po
 
 func (h claude) Describe(m action.Machine) action.Host {
 	dir := userDir(m, h.Name(), ".claude")
-	managed := systemDir(m, "/etc/claude-code", "/Library/Application Support/ClaudeCode", "C:/Program Files/ClaudeCode")
+	managed := claudeSystemDir(m)
 	return action.Host{
 		Name: h.Name(), Title: "Claude Code", Dir: dir, DirVariable: "CLAUDE_CONFIG_DIR",
 		Settings: []action.SettingsFile{
@@ -54,6 +54,10 @@ func (h claude) Describe(m action.Machine) action.Host {
 		Scratch:      []string{".claude/worktrees", dir + "/plans", dir + "/projects/*/memory"},
 		Instructions: []string{managed + "/CLAUDE.md", dir + "/CLAUDE.md", "CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"},
 	}
+}
+
+func claudeSystemDir(m action.Machine) string {
+	return systemDir(m, "/etc/claude-code", "/Library/Application Support/ClaudeCode", "C:/Program Files/ClaudeCode")
 }
 
 // Parse ignores PermissionRequest: an approval there would override the user's ask rules.

@@ -13,8 +13,7 @@ import (
 func (h claude) Wiring(s Site) Wiring {
 	const dropIn = "managed-settings.d/automode.json"
 	return Wiring{
-		File: s.hookFile(h, "settings.json",
-			"/etc/claude-code/"+dropIn, "/Library/Application Support/ClaudeCode/"+dropIn, "C:/Program Files/ClaudeCode/"+dropIn),
+		File:     s.hookFile(h, "settings.json", claudeSystemDir(s.Machine)+"/"+dropIn),
 		Programs: []string{"claude"},
 		Launch:   "claude, in any permission mode. Its own auto mode judges what automode leaves to it.",
 		dialect:  confedit.ByteOrderMark,

@@ -30,7 +30,7 @@ func (codex) sent(f fields) likeness {
 
 func (h codex) Describe(m action.Machine) action.Host {
 	dir := userDir(m, h.Name(), ".codex")
-	system := systemDir(m, "/etc/codex", "/etc/codex", "C:/ProgramData/OpenAI/Codex")
+	system := codexSystemDir(m)
 	return action.Host{
 		Name: h.Name(), Title: "Codex", Dir: dir, DirVariable: "CODEX_HOME",
 		Protected:    []string{".codex", ".agents", "AGENTS.md", "AGENTS.override.md", dir, system},
@@ -38,6 +38,10 @@ func (h codex) Describe(m action.Machine) action.Host {
 		Scratch:      []string{dir + "/worktrees"},
 		Instructions: []string{dir + "/AGENTS.md", dir + "/AGENTS.override.md", "AGENTS.md", "AGENTS.override.md"},
 	}
+}
+
+func codexSystemDir(m action.Machine) string {
+	return systemDir(m, "/etc/codex", "/etc/codex", "C:/ProgramData/OpenAI/Codex")
 }
 
 // Parse reads PreToolUse, which can only deny, and PermissionRequest, which follows where Codex would ask.

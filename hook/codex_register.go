@@ -14,7 +14,7 @@ import (
 
 func (h codex) Wiring(s Site) Wiring {
 	return Wiring{
-		File:     s.hookFile(h, "hooks.json", "/etc/codex/hooks.json", "/etc/codex/hooks.json", "C:/ProgramData/OpenAI/Codex/hooks.json"),
+		File:     s.hookFile(h, "hooks.json", codexSystemDir(s.Machine)+"/hooks.json"),
 		Programs: []string{"codex"},
 		Launch:   "codex, or headless: codex exec PROMPT. Its sandbox stays on, and automode answers its prompts.",
 		gates:    []string{"PreToolUse", "PermissionRequest"},

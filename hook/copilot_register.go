@@ -15,7 +15,7 @@ const copilotKeyVariable = "COPILOT_PROVIDER_API_KEY"
 func (h copilot) Wiring(s Site) Wiring {
 	const policy = "policy.d/automode.json"
 	return Wiring{
-		File:     s.hookFile(h, "hooks/automode.json", "/etc/github-copilot/"+policy, "/etc/github-copilot/"+policy, "C:/ProgramData/GitHub/Copilot/"+policy),
+		File:     s.hookFile(h, "hooks/automode.json", copilotSystemDir(s.Machine)+"/"+policy),
 		Programs: []string{"copilot"},
 		Launch:   "copilot, or headless: copilot -p PROMPT.",
 		Withheld: []string{copilotKeyVariable, "ANTHROPIC_API_KEY", "OPENAI_API_KEY", "AZURE_OPENAI_API_KEY"},

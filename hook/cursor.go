@@ -35,7 +35,7 @@ func (cursor) sent(f fields) likeness { return when(f.has("cursor_version"), cer
 
 func (h cursor) Describe(m action.Machine) action.Host {
 	dir := userDir(m, h.Name(), ".cursor")
-	system := systemDir(m, "/etc/cursor", "/Library/Application Support/Cursor", "C:/ProgramData/Cursor")
+	system := cursorSystemDir(m)
 	return action.Host{
 		Name: h.Name(), Title: "Cursor", Dir: dir,
 		Protected:    []string{".cursor", ".cursorignore", ".cursorrules", ".agents", "AGENTS.md", "CLAUDE.md", dir, system},
@@ -43,6 +43,10 @@ func (h cursor) Describe(m action.Machine) action.Host {
 		Scratch:      []string{".cursor/plans", dir + "/plans", dir + "/worktrees"},
 		Instructions: []string{"AGENTS.md", "CLAUDE.md", ".cursorrules"},
 	}
+}
+
+func cursorSystemDir(m action.Machine) string {
+	return systemDir(m, "/etc/cursor", "/Library/Application Support/Cursor", "C:/ProgramData/Cursor")
 }
 
 // Parse reads both events of a shell call. Only the second, beforeShellExecution, can ask.

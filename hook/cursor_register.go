@@ -6,8 +6,7 @@ import (
 
 func (h cursor) Wiring(s Site) Wiring {
 	return Wiring{
-		File: s.hookFile(h, "hooks.json",
-			"/etc/cursor/hooks.json", "/Library/Application Support/Cursor/hooks.json", "C:/ProgramData/Cursor/hooks.json"),
+		File:     s.hookFile(h, "hooks.json", cursorSystemDir(s.Machine)+"/hooks.json"),
 		Programs: []string{"cursor-agent", "cursor"},
 		Launch:   "as usual. automode stops calls there, but Cursor's own prompts stay. This follows Cursor's documentation and has never been run with the real program.",
 		flat:     true,

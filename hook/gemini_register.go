@@ -14,8 +14,7 @@ import (
 
 func (h gemini) Wiring(s Site) Wiring {
 	return Wiring{
-		File: s.hookFile(h, "settings.json",
-			"/etc/gemini-cli/settings.json", "/Library/Application Support/GeminiCli/settings.json", "C:/ProgramData/gemini-cli/settings.json"),
+		File:     s.hookFile(h, "settings.json", geminiSystemDir(s.Machine)+"/settings.json"),
 		Programs: []string{"gemini"},
 		Launch:   "gemini --yolo, in a folder that it trusts. A hook cannot skip its prompts, so without --yolo automode only stops calls.",
 		dialect:  confedit.Comments,

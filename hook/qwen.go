@@ -43,7 +43,7 @@ func (qwen) sent(f fields) likeness {
 
 func (h qwen) Describe(m action.Machine) action.Host {
 	dir := userDir(m, h.Name(), ".qwen")
-	system := systemDir(m, "/etc/qwen-code", "/Library/Application Support/QwenCode", "C:/ProgramData/qwen-code")
+	system := qwenSystemDir(m)
 	return action.Host{
 		Name: h.Name(), Title: "Qwen Code", Dir: dir, DirVariable: "QWEN_HOME", Endpoint: action.ModelProviders,
 		Settings: []action.SettingsFile{
@@ -62,6 +62,10 @@ func (h qwen) Describe(m action.Machine) action.Host {
 		Scratch:      []string{".qwen/worktrees", dir + "/plans", dir + "/projects/*/memory"},
 		Instructions: []string{dir + "/QWEN.md", "QWEN.md", "AGENTS.md", "QWEN.local.md", ".qwen/QWEN.local.md"},
 	}
+}
+
+func qwenSystemDir(m action.Machine) string {
+	return systemDir(m, "/etc/qwen-code", "/Library/Application Support/QwenCode", "C:/ProgramData/qwen-code")
 }
 
 // Parse follows Qwen Code's order of events: PermissionRequest, its dialog, then PreToolUse.

@@ -10,8 +10,7 @@ import (
 
 func (h qwen) Wiring(s Site) Wiring {
 	wiring := Wiring{
-		File: s.hookFile(h, "settings.json",
-			"/etc/qwen-code/settings.json", "/Library/Application Support/QwenCode/settings.json", "C:/ProgramData/qwen-code/settings.json"),
+		File:     s.hookFile(h, "settings.json", qwenSystemDir(s.Machine)+"/settings.json"),
 		Programs: []string{"qwen"},
 		Launch:   "qwen --approval-mode default, or headless: qwen --yolo -p PROMPT. Its own auto mode decides before automode can approve.",
 		dialect:  confedit.Comments | confedit.ByteOrderMark,

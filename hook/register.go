@@ -145,15 +145,9 @@ func (p placement) path() []string {
 }
 
 // hookFile returns the user's file, which lies in the host's folder, or else the managed one.
-func (s Site) hookFile(host Host, user, linux, darwin, windows string) string {
-	switch {
-	case !s.Managed:
-		return host.Describe(s.Machine).Dir + "/" + user
-	case s.Machine.OS == "darwin":
-		return s.Machine.Root + darwin
-	case s.Machine.OS == "windows":
-		return s.Machine.Root + windows
-	default:
-		return s.Machine.Root + linux
+func (s Site) hookFile(host Host, user, managed string) string {
+	if s.Managed {
+		return managed
 	}
+	return host.Describe(s.Machine).Dir + "/" + user
 }
