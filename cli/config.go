@@ -17,7 +17,7 @@ func configCommand() *cli.Command {
 		Action: withSetup(func(c *cli.Context, s *setup) error {
 			gate := s.open()
 			for _, notice := range gate.Notices() {
-				s.errs.Say("notice: ", notice)
+				s.errs.Say("Notice: ", notice)
 			}
 			if gate.Broken != nil {
 				return gate.Broken

@@ -64,6 +64,9 @@ func runDoctor(c *cli.Context, s *setup) error {
 	if len(d.found) == 0 {
 		d.add("agents", hook.Finding{Level: hook.Problem, Text: "No supported agent was found.", Mend: "Name yours, as in: automode install claude"})
 	}
+	if len(unregistered) == len(agents) { // there is no hook whose settings could be looked at
+		d.examineSettings(s.open())
+	}
 
 	if c.Bool("json") {
 		err = s.out.JSON(d.found)
@@ -110,6 +113,7 @@ func (d *doctor) examine(agent hook.Host) (registered bool) {
 		d.add(agent.Name(), slices.Concat(findings, agent.Examine(site))...)
 		gate := d.examinePins(agent, site, entries[0].Command)
 		d.examineSettings(gate)
+		d.examineLog(gate)
 		d.examineModel(agent, site, entries[0].Command, gate.Settings.Classifier)
 	}
 	return registered

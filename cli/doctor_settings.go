@@ -64,14 +64,17 @@ func checkWritable(dir string) error {
 	return os.Remove(file.Name())
 }
 
-func (d *doctor) examineSettings(gate *pipeline.Gate) {
-	if gate.Broken != nil {
-		d.add("settings", hook.Finding{Level: hook.Problem, Text: gate.Broken.Error(), Mend: "Mend that file. Until then every call asks."})
-	}
+func (d *doctor) examineLog(gate *pipeline.Gate) {
 	if log := gate.Settings.Log; !log.Disabled {
 		if err := checkLog(log.Path); err != nil {
 			d.add("settings", hook.Finding{Level: hook.Warning, Text: "Decisions are not logged: " + err.Error(), Mend: "Set log.path to a file that you can write to."})
 		}
+	}
+}
+
+func (d *doctor) examineSettings(gate *pipeline.Gate) {
+	if gate.Broken != nil {
+		d.add("settings", hook.Finding{Level: hook.Problem, Text: gate.Broken.Error(), Mend: "Mend that file. Until then every call asks."})
 	}
 	if gate.Off {
 		d.add("settings", hook.Finding{Level: hook.Warning, Text: "automode is off: it approves and reviews nothing.", Mend: "Run: automode on"})

@@ -96,6 +96,7 @@ func runInstall(c *cli.Context, s *setup) error {
 	}
 	if c.Bool("dry-run") {
 		edit.preview(s.out)
+		in.showNotices()
 		return nil
 	}
 	if err := edit.commit(s.out); err != nil {

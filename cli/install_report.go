@@ -46,6 +46,16 @@ func (in *installer) report() {
 	if saved := in.classifierOf(); in.model != nil && (saved.BaseURL != in.model.BaseURL || saved.Model != in.model.Model) {
 		in.errs.Say("Notice: ", "A higher layer of settings chooses "+saved.Model+" at "+saved.BaseURL+", so that model is the one in use.")
 	}
+	in.showNotices()
+
+	in.out.Printf("\n%s\n", in.out.Paint(terminal.Bold, "Start a new session of each agent:"))
+	for _, agent := range in.agents {
+		in.out.Say(fmt.Sprintf("  %-13s", agent.Describe(in.machine).Title), agent.Wiring(in.site(in.managed)).Launch)
+	}
+	in.out.Printf("\nTo check that calls reach automode, run in a project: automode doctor\n")
+}
+
+func (in *installer) showNotices() {
 	gate := in.narrowed(in.agents...).open()
 	if gate.Broken != nil {
 		in.errs.Say("Notice: ", "Every call will ask until this is mended: "+gate.Broken.Error())
@@ -56,10 +66,4 @@ func (in *installer) report() {
 	for _, notice := range gate.Notices() {
 		in.errs.Say("Notice: ", notice)
 	}
-
-	in.out.Printf("\n%s\n", in.out.Paint(terminal.Bold, "Start a new session of each agent:"))
-	for _, agent := range in.agents {
-		in.out.Say(fmt.Sprintf("  %-13s", agent.Describe(in.machine).Title), agent.Wiring(in.site(in.managed)).Launch)
-	}
-	in.out.Printf("\nTo check that calls reach automode, run in a project: automode doctor\n")
 }
