@@ -60,8 +60,13 @@ func parseIndex(from io.Reader, hashSize int, visit func(indexEntry)) error {
 	}
 	const extendedFlag = 0x40
 	var name []byte
-	for ; count > 0; count-- {
-		data, _ := in.Peek(max(maxIndexEntry, in.Buffered()))
+	for ended := false; count > 0; count-- {
+		wanted := in.Buffered()
+		if !ended { // or each of the last entries would cost a read
+			wanted = max(wanted, maxIndexEntry)
+		}
+		data, err := in.Peek(wanted)
+		ended = ended || err != nil
 		at := hashAt + hashSize + 2
 		if len(data) < at+2 {
 			return errIndex
