@@ -20,6 +20,9 @@ var errReported = errors.New("already reported")
 
 // Main runs the command line and returns the exit status.
 func Main(args []string) int {
+	if ranAsHook(args) {
+		return 0
+	}
 	app := &cli.App{
 		Name:                      "automode",
 		Usage:                     "allow, deny or ask before each tool call of a coding agent",

@@ -2,12 +2,13 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"os"
-	"sync"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -28,27 +29,62 @@ const (
 // hookDeadline is a variable so that tests need not wait for it.
 var hookDeadline = action.HookDeadline
 
-func hookCommand() *cli.Command {
-	return &cli.Command{
-		Name:        "hook",
-		Usage:       "read one event from an agent and answer it",
-		Description: "automode install registers this command with each agent.\n\n" + example("automode hook --host claude < event.json"),
-		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "host", Usage: "the `AGENT` that sends the event (default: recognise it)"},
-			settingsFlag(),
-			&cli.StringFlag{Name: "config-dir", Usage: "the `DIR` of the user's automode settings"},
-			&cli.StringFlag{Name: "state-dir", Usage: "the `DIR` of automode's state"},
-			&cli.StringFlag{Name: "host-dir", Usage: "the agent's own user `DIR`, if it has been moved"},
-			&cli.BoolFlag{Name: "unattended", Usage: "nobody can answer, so deny rather than ask"},
-		},
-		OnUsageError: func(_ *cli.Context, err error, _ bool) error { return cli.Exit(err, blockingStatus) },
-		Action:       runHook,
+// hookOptions are the hook's flags.
+type hookOptions struct {
+	host, settings, configDir, stateDir, hostDir string
+	unattended                                   bool
+}
+
+func (o *hookOptions) flagSet() *flag.FlagSet {
+	set := flag.NewFlagSet("hook", flag.ContinueOnError)
+	set.SetOutput(io.Discard)
+	set.StringVar(&o.host, "host", "", "the `AGENT` that sends the event (default: recognise it)")
+	set.StringVar(&o.settings, "settings", "", "read automode settings from `FILE` too")
+	set.StringVar(&o.configDir, "config-dir", "", "the `DIR` of the user's automode settings")
+	set.StringVar(&o.stateDir, "state-dir", "", "the `DIR` of automode's state")
+	set.StringVar(&o.hostDir, "host-dir", "", "the agent's own user `DIR`, if it has been moved")
+	set.BoolVar(&o.unattended, "unattended", false, "nobody can answer, so deny rather than ask")
+	return set
+}
+
+// ranAsHook runs a well-formed hook command line. Setting up the other commands first would add a
+// tenth to every call.
+func ranAsHook(args []string) bool {
+	if len(args) < 2 || args[1] != "hook" {
+		return false
 	}
+	var options hookOptions
+	if set := options.flagSet(); set.Parse(args[2:]) != nil || set.NArg() > 0 {
+		return false
+	}
+	runHook(options)
+	return true
+}
+
+// hookCommand gives the help, and refuses the command lines that ranAsHook has passed over.
+func hookCommand() *cli.Command {
+	command := &cli.Command{
+		Name:         "hook",
+		Usage:        "read one event from an agent and answer it",
+		Description:  "automode install registers this command with each agent.\n\n" + example("automode hook --host claude < event.json"),
+		OnUsageError: func(_ *cli.Context, err error, _ bool) error { return cli.Exit(err, blockingStatus) },
+		Action: func(*cli.Context) error {
+			return cli.Exit("hook takes only options; the event goes to its standard input", blockingStatus)
+		},
+	}
+	new(hookOptions).flagSet().VisitAll(func(f *flag.Flag) {
+		if f.DefValue == "" {
+			command.Flags = append(command.Flags, &cli.StringFlag{Name: f.Name, Usage: f.Usage})
+		} else {
+			command.Flags = append(command.Flags, &cli.BoolFlag{Name: f.Name, Usage: f.Usage, DisableDefaultText: true})
+		}
+	})
+	return command
 }
 
 // runHook sees to it that exactly one answer is given, in time, whatever goes wrong. A host takes
 // a crash or a hang as leave to run the tool.
-func runHook(c *cli.Context) error {
+func runHook(o hookOptions) {
 	reply := &reply{}
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -61,47 +97,46 @@ func runHook(c *cli.Context) error {
 
 	raw, readErr := readEvent(os.Stdin)
 	watchdog.Reset(hookDeadline - time.Since(start))
-	host, err := hook.Recognize(raw, c.String("host"))
+	host, err := hook.Recognize(raw, o.host)
 	if err != nil {
 		reply.refuse(errors.Join(readErr, err))
 	}
-	machine, machineErr := pinnedMachine(c)
+	machine, machineErr := o.pinnedMachine()
 	event, err := host.Parse(raw, machine, os.Getenv)
-	if c.Bool("unattended") {
+	if o.unattended {
 		event.Unattended, event.CannotAsk = true, true
 	}
 	reply.address(host, event)
-	if err := firstError(readErr, machineErr, err); err != nil {
+	if err := cmp.Or(readErr, machineErr, err); err != nil {
 		reply.refuse(err)
 	}
 
 	// The review must give up early enough for its failure to be recorded and answered.
 	ctx, cancel := context.WithDeadline(context.Background(), start.Add(hookDeadline*9/10))
 	defer cancel()
-	run := hookRun{ctx: ctx, start: start, machine: machine, host: host, event: event, settingsFile: absolute(c.String("settings"))}
+	run := hookRun{ctx: ctx, start: start, machine: machine, host: host, event: event, settingsFile: absolute(o.settings)}
 	answer, err := run.answer()
 	if err != nil {
 		reply.refuse(err)
 	}
 	reply.send(answer)
-	return nil
 }
 
 // pinnedMachine takes the places of files from the command line alone, since an agent can write
 // the .env file that some hosts put in a hook's environment.
-func pinnedMachine(c *cli.Context) (action.Machine, error) {
+func (o hookOptions) pinnedMachine() (action.Machine, error) {
 	machine, err := defaultMachine()
 	if err != nil {
 		return machine, err
 	}
-	if dir := c.String("config-dir"); dir != "" {
-		machine.ConfigDir = absolute(dir)
+	if o.configDir != "" {
+		machine.ConfigDir = absolute(o.configDir)
 	}
-	if dir := c.String("state-dir"); dir != "" {
-		machine.StateDir = absolute(dir)
+	if o.stateDir != "" {
+		machine.StateDir = absolute(o.stateDir)
 	}
-	if dir := c.String("host-dir"); dir != "" {
-		machine.HostDirs[c.String("host")] = absolute(dir)
+	if o.hostDir != "" {
+		machine.HostDirs[o.host] = absolute(o.hostDir)
 	}
 	return machine, nil
 }
@@ -120,53 +155,4 @@ func readEvent(in io.Reader) ([]byte, error) {
 		return first[:n], fmt.Errorf("the event is larger than the limit of %d MB", maxEventBytes>>20)
 	}
 	return raw, err
-}
-
-func firstError(errs ...error) error {
-	for _, err := range errs {
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// reply is the hook's one answer. Whoever gives it keeps the lock, so that nobody gives another.
-type reply struct {
-	lock  sync.Mutex
-	host  hook.Host
-	event action.Event
-}
-
-func (r *reply) address(host hook.Host, event action.Event) {
-	r.lock.Lock()
-	defer r.lock.Unlock()
-	r.host, r.event = host, event
-}
-
-func (r *reply) send(answer action.Answer) {
-	r.lock.Lock()
-	r.print(answer)
-}
-
-// refuse denies the call, since nobody knows what its verdict would have been, and exits.
-func (r *reply) refuse(cause error) {
-	r.lock.Lock()
-	reason := "automode could not check this call, so it is blocked for safety: " + cause.Error()
-	switch {
-	case r.host == nil || r.event.Kind == "":
-		fmt.Fprintln(os.Stderr, reason)
-		os.Exit(blockingStatus)
-	case r.event.Kind == action.BeforeCall:
-		r.print(action.Answer{Verdict: action.Verdict{Decision: action.Deny, Step: action.StepFault, Reason: reason}})
-	default:
-		r.print(action.Answer{Verdict: action.Verdict{Decision: action.NoOpinion}, Notice: "automode: " + cause.Error()})
-	}
-	os.Exit(0)
-}
-
-func (r *reply) print(answer action.Answer) {
-	if text := r.host.Answer(r.event, answer); len(text) > 0 {
-		_, _ = os.Stdout.Write(text) // a host that has stopped listening cannot be told
-	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"strings"
+	"sync"
 	"time"
 
 	"automode/action"
@@ -29,31 +30,46 @@ func (r hookRun) answer() (action.Answer, error) {
 	if r.event.Kind == action.Ignored {
 		return noOpinion, nil
 	}
+	if r.event.Kind == action.CallRan {
+		session, err := r.load()
+		if err == nil {
+			_ = r.commit(pipeline.CallRan(r.event, session)) // losing an approval only makes later calls stricter
+		}
+		return noOpinion, err
+	}
+	// The state and the settings take about as long to read, so they are read side by side.
+	// OnceValues passes a panic on to the caller that can answer for it.
+	load := sync.OnceValues(r.load)
+	go func() {
+		defer func() { _ = recover() }()
+		_, _ = load()
+	}()
+	gate := pipeline.Open(pipeline.Options{
+		Machine: r.machine, All: describe(r.machine, hook.All()...), Hosts: describe(r.machine, r.host),
+		LaunchDir: r.event.LaunchDir, SettingsFile: r.settingsFile, SessionModel: r.event.Model, Getenv: os.Getenv,
+	})
 	// Another hook may use up a grant first. Then the call is decided again, without it.
-	for {
-		session, err := r.store().Load(r.event.Host, r.event.Session)
+	for ; ; load = r.load {
+		session, err := load()
 		if err != nil {
 			return noOpinion, err
 		}
-		if session.IsNew() {
-			r.store().Prune(r.start)
-		}
-		answer, err := r.attempt(session)
+		answer, err := r.attempt(gate, session)
 		if !errors.Is(err, state.ErrStale) {
 			return answer, err
 		}
 	}
 }
 
-func (r hookRun) attempt(session *state.Session) (action.Answer, error) {
-	if r.event.Kind == action.CallRan {
-		_ = r.commit(pipeline.CallRan(r.event, session)) // losing an approval only makes later calls stricter
-		return noOpinion, nil
+func (r hookRun) load() (*state.Session, error) {
+	session, err := r.store().Load(r.event.Host, r.event.Session)
+	if err == nil && session.IsNew() {
+		r.store().Prune(r.start)
 	}
-	gate := pipeline.Open(pipeline.Options{
-		Machine: r.machine, All: describe(r.machine, hook.All()...), Hosts: describe(r.machine, r.host),
-		LaunchDir: r.event.LaunchDir, SettingsFile: r.settingsFile, SessionModel: r.event.Model, Getenv: os.Getenv,
-	})
+	return session, err
+}
+
+func (r hookRun) attempt(gate *pipeline.Gate, session *state.Session) (action.Answer, error) {
 	if r.event.Kind == action.BeforeCall {
 		return r.decide(gate, session)
 	}

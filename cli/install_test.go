@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -69,13 +70,13 @@ func runInstallScripts(t *testing.T, dir string, vars func(*testscript.Env)) {
 	maps.Copy(commands, installCommands)
 	testscript.Run(t, testscript.Params{Dir: dir, Cmds: commands, Setup: func(env *testscript.Env) error {
 		bin := filepath.Join(env.WorkDir, "bin")
-		err := firstError(setUpScript(env), os.Mkdir(bin, 0o755), os.MkdirAll(env.Getenv("TEST_ROOT"), 0o755))
+		err := errors.Join(setUpScript(env), os.Mkdir(bin, 0o755), os.MkdirAll(env.Getenv("TEST_ROOT"), 0o755))
 		if err != nil {
 			return err
 		}
 		for _, name := range []string{"sh", "cp"} {
 			program, err := exec.LookPath(name)
-			if err := firstError(err, os.Symlink(program, filepath.Join(bin, name))); err != nil {
+			if err := errors.Join(err, os.Symlink(program, filepath.Join(bin, name))); err != nil {
 				return err
 			}
 		}
