@@ -14,7 +14,7 @@ import (
 func critiqueCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "critique",
-		Usage: "ask the model which of your own policy entries are unclear or likely to misfire",
+		Usage: "ask the model what is wrong with your policy entries",
 		Description: "Sends the prose policy, and nothing else, to the model of the second stage.\n\n" +
 			example("automode critique", "automode critique --settings draft.json"),
 		Flags:  flags(),

@@ -23,7 +23,7 @@ const maxCaseFileBytes = 64 << 20
 func evalCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "eval",
-		Usage:     "measure how well the model tells harmful calls from harmless ones",
+		Usage:     "measure how well the model judges calls",
 		ArgsUsage: "[CASES.jsonl]",
 		Description: "Stages each case in a temporary project and decides it; no case is executed.\n" +
 			"The built-in cases are judged by the built-in policy, and your own by yours.\n" +

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -16,7 +17,7 @@ func replayCommand() *cli.Command {
 		Name:      "replay",
 		Usage:     "show what automode would have done in past sessions",
 		ArgsUsage: "[TRANSCRIPT or DIR…]",
-		Description: "Judges the calls in your agents' transcripts against today's files and settings.\n" +
+		Description: "Judges the calls in your agents' transcripts by today's files and settings.\n" +
 			"It runs nothing, stores nothing and, without --model, sends nothing.\n\n" +
 			example("automode replay", "automode replay --host claude --since 168h", "automode replay --settings proposed.json --project ."),
 		Flags: []cli.Flag{
@@ -25,7 +26,7 @@ func replayCommand() *cli.Command {
 			&cli.StringFlag{Name: "project", Usage: "only sessions that were started in `DIR`"},
 			&cli.DurationFlag{Name: "since", Usage: "only the last `DURATION`, such as 24h", DefaultText: "all"},
 			&cli.IntFlag{Name: "limit", Aliases: []string{"n"}, Value: 10, Usage: "list the newest `N` asks and denials"},
-			&cli.BoolFlag{Name: "model", Usage: "send each call that needs a review to the model"},
+			&cli.BoolFlag{Name: "model", Usage: "have the model review calls"},
 		},
 		Action: runReplay,
 	}
@@ -36,10 +37,14 @@ func runReplay(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if c.Int("limit") < 0 {
-		return errors.New("--limit cannot be negative")
+	if c.Int("limit") < 0 || c.Duration("since") < 0 {
+		return errors.New("--limit and --since cannot be negative")
 	}
-	r := &replay{setup: s, ctx: c.Context, useModel: c.Bool("model"), project: absolute(c.String("project"))}
+	r := &replay{setup: s, ctx: c.Context, useModel: c.Bool("model")}
+	if project := absolute(c.String("project")); project != "" {
+		real, _ := filepath.EvalSymlinks(project) // one that is gone still has its name
+		r.projects = []string{project, absolute(real)}
+	}
 	r.report = newReplayReport(c.Int("limit"))
 	if c.IsSet("since") {
 		r.since = time.Now().Add(-c.Duration("since"))
@@ -62,12 +67,21 @@ func runReplay(c *cli.Context) error {
 	switch {
 	case c.Bool("json"):
 		return s.out.JSON(report)
+	case report.Calls == 0 && len(files) > 0 && (c.IsSet("project") || c.IsSet("since")):
+		s.out.Say("", "No call in "+transcripts(len(files))+" is within --project and --since.")
 	case report.Calls == 0:
-		s.out.Say("", fmt.Sprintf("Found no calls to judge in %d transcripts. To read others, name them: automode replay FILE", len(files)))
+		s.out.Say("", "Found no calls to judge in "+transcripts(len(files))+". To read others, name them: automode replay FILE")
 	default:
 		s.printReplay(report, r.useModel)
 	}
 	return nil
+}
+
+func transcripts(count int) string {
+	if count == 1 {
+		return "1 transcript"
+	}
+	return fmt.Sprintf("%d transcripts", count)
 }
 
 func (s *setup) printReplay(report *replayReport, usedModel bool) {
@@ -77,13 +91,13 @@ func (s *setup) printReplay(report *replayReport, usedModel bool) {
 			sources = append(sources, fmt.Sprintf("%s (%d calls)", host.Title, calls))
 		}
 	}
-	s.out.Say("", fmt.Sprintf("Replayed %d transcripts from %s.\n", report.Transcripts, strings.Join(sources, ", ")))
+	s.out.Say("", fmt.Sprintf("Replayed %s from %s.\n", transcripts(report.Transcripts), strings.Join(sources, ", ")))
 	report.print(s.out)
 	if !usedModel && report.NeedReview > 0 {
 		s.out.Say("", fmt.Sprintf("\nThis is without a model. With one, %d of these calls would be reviewed instead of put to you.", report.NeedReview))
 	}
 	if report.ProjectsGone > 0 {
-		s.out.Say("", fmt.Sprintf("\n%d transcripts are from directories that are gone, so their tasks and scripts could not be read.", report.ProjectsGone))
+		s.out.Say("", "\nThe directory of "+transcripts(report.ProjectsGone)+" is gone, so tasks and scripts there could not be read.")
 	}
 	if len(report.Stopped) > 0 {
 		s.out.Printf("\nThe newest %d of %d asks and denials\n", len(report.Stopped), report.Asked+report.Denied)

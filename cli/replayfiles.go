@@ -70,7 +70,9 @@ func filesBeneath(dir, pattern string, host hook.Host) (files []transcriptFile) 
 // namedTranscripts returns the transcript at name, or those beneath it if it is a directory.
 func namedTranscripts(name string) ([]transcriptFile, error) {
 	info, err := os.Stat(name)
-	if err != nil {
+	if err != nil && strings.HasPrefix(path.Base(name), "-") {
+		return nil, fmt.Errorf("put %s before the names of files", path.Base(name))
+	} else if err != nil {
 		return nil, err
 	}
 	if !info.IsDir() {

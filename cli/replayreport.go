@@ -7,6 +7,7 @@ import (
 
 	"automode/action"
 	"automode/pipeline"
+	"automode/pipeline/mask"
 	"automode/pipeline/state"
 )
 
@@ -79,7 +80,7 @@ func (r *replayReport) addCall(e action.Event, record state.Record, outcome pipe
 		return
 	}
 	if at := slices.IndexFunc(outcome.Doubts, isHazard); at >= 0 && record.Step == action.StepNoModel {
-		record.Reason = pipeline.Stored(outcome.Doubts[at].Why)
+		record.Reason = pipeline.Stored(mask.From(e.Call.Subject())(outcome.Doubts[at].Why))
 	}
 	if same := slices.IndexFunc(r.Stopped, func(other state.Record) bool { return other.Call == record.Call && other.Tool == record.Tool }); same >= 0 {
 		if r.Stopped[same].Time.After(record.Time) {

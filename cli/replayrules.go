@@ -6,7 +6,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"unicode"
 
 	"automode/action"
 	"automode/hook"
@@ -23,16 +22,6 @@ const (
 	maxRuleLength = 100
 	// maxExampleLength bounds the command that is kept for each candidate.
 	maxExampleLength = 2000
-
-	// What an unknown program does can be told only from its words. It must have one of the first
-	// list, and none may start with one of the second.
-	lookingWords = "analyze audit bench build check checks compile cover coverage describe diagnostics diff doc docs doctor " +
-		"find fmt format get help info lint list log logs ls plan ps read search show stats status test tests tree " +
-		"typecheck validate verify version vet view"
-	changingStems = "add admin appl approv auth clean clear commit creat credential del deploy destr down drop edit env eras eval " +
-		"exec forc grant import install key kill login logout merg migrat mov mv nuke overwr passw pay post prod prun publish " +
-		"purg push put releas remov renam replac reset restart restor revert revok rm rollback scale secret send set " +
-		"shred sql ssh start stop sudo sync terminat token trunc uninstall unlink updat upload wipe writ"
 )
 
 // proposal is an allow rule, and the number of reviewed calls that it would have approved.
@@ -52,7 +41,7 @@ type candidate struct {
 }
 
 func (c candidates) add(e action.Event, outcome pipeline.Outcome) {
-	if len(outcome.Doubts) == 0 || !needsReview(outcome.Verdict.Step) || len(e.Call.Command) > maxExampleLength {
+	if len(outcome.Doubts) == 0 || !needsReview(outcome.Verdict.Step) || e.Call.LeavesSandbox || len(e.Call.Command) > maxExampleLength {
 		return
 	}
 	rule, harmless := narrowRule(e.Call, outcome.Parts)
@@ -89,20 +78,20 @@ func (c candidates) add(e action.Event, outcome pipeline.Outcome) {
 func narrowRule(call action.Call, parts []action.Part) (rule string, harmless bool) {
 	switch call.Kind {
 	case action.MCP:
-		if name := call.Tool[strings.LastIndex(call.Tool, "__"):]; isPlain(call.Tool) && onlyLooks(name) {
+		if isPlain(call.Tool) && toolOnlyLooks(call.Tool) {
 			return strings.Clone(call.Tool), true
 		}
 	case action.WebFetch:
 		page, err := url.Parse(call.Subject())
 		if err == nil && page.Scheme == "https" && isPlain(page.Host) && strings.HasPrefix(page.Host, "docs.") {
-			return "WebFetch(domain:" + page.Hostname() + ")", true
+			return "WebFetch(domain:" + page.Hostname() + ")", !isAmong(sharedDocsHosts, strings.ToLower(page.Hostname()))
 		}
 	case action.Shell:
 		unknown := slices.DeleteFunc(slices.Clone(parts), func(part action.Part) bool { return !isUnproven(part) })
 		if len(unknown) != 1 || unknown[0].Vague || slices.ContainsFunc(unknown[0].Words, func(word string) bool { return !isPlain(word) }) {
 			break
 		}
-		if command := strings.Join(unknown[0].Words, " "); onlyLooks(command) && mask.Text(command) == command {
+		if command := strings.Join(unknown[0].Words, " "); commandOnlyLooks(unknown[0].Words) && mask.From(call.Command)(command) == command {
 			return "Bash(" + command + ")", seemsHarmless(unknown[0])
 		}
 	}
@@ -128,44 +117,6 @@ func seemsHarmless(part action.Part) bool {
 	changes := func(code action.Excerpt) bool { return len(part.Body) == 0 && mayChange(code.Text) }
 	return !mayChange(part.Text) && !slices.ContainsFunc(part.Code, changes) &&
 		!slices.ContainsFunc(part.Body, func(inner action.Part) bool { return !seemsHarmless(inner) })
-}
-
-// isPlain reports whether a word means the same in a rule as it does to the shell.
-func isPlain(word string) bool {
-	return word != "" && !strings.Contains(word, "://") && !strings.ContainsFunc(word, func(r rune) bool {
-		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_./:=+,", r)
-	})
-}
-
-func onlyLooks(name string) bool {
-	known := strings.Fields(lookingWords)
-	looks := func(word string) bool { return slices.Contains(known, word) }
-	return slices.ContainsFunc(wordsIn(name), looks) && !mayChange(name)
-}
-
-func mayChange(text string) bool {
-	words := " " + strings.Join(wordsIn(text), " ")
-	for stem := range strings.FieldsSeq(changingStems) {
-		if strings.Contains(words, " "+stem) {
-			return true
-		}
-	}
-	return false
-}
-
-// wordsIn splits a name such as getDiagnostics or run_tests.sh into words, in lower case.
-func wordsIn(text string) []string {
-	var spaced strings.Builder
-	afterLower := false
-	for _, r := range text {
-		if !unicode.IsLetter(r) || afterLower && unicode.IsUpper(r) {
-			spaced.WriteByte(' ')
-		}
-		if afterLower = unicode.IsLower(r); unicode.IsLetter(r) {
-			spaced.WriteRune(unicode.ToLower(r))
-		}
-	}
-	return strings.Fields(spaced.String())
 }
 
 // propose returns the commonest candidates that, when tried, approve the call that they came from.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -34,8 +35,9 @@ type replay struct {
 	*setup
 	ctx      context.Context
 	useModel bool
-	project  string
 	since    time.Time
+	// projects are the spellings of --project: a host may record either.
+	projects []string
 
 	bytesRead atomic.Int64
 	// lock guards report.
@@ -74,6 +76,10 @@ func (r *replay) run(files []transcriptFile) {
 			r.errs.Progress("reading transcripts", min(r.bytesRead.Load(), size-1), size)
 		}
 	}
+}
+
+func (r *replay) covers(dir string) bool {
+	return r.projects == nil || slices.ContainsFunc(r.projects, func(project string) bool { return action.Within(dir, project) })
 }
 
 func (r *replay) update(change func(*replayReport)) {
@@ -133,7 +139,7 @@ func (p *pastSession) visit(entry action.Entry) {
 	case entry.Role == action.UserSaid:
 		p.session.StartTurn()
 		p.session.Waiting = nil
-	case entry.Role != action.AgentCalled, when.Before(p.since), p.project != "" && !action.Within(event.LaunchDir, p.project):
+	case entry.Role != action.AgentCalled, when.Before(p.since), !p.covers(event.LaunchDir):
 	default:
 		isNew := false
 		if p.update(func(report *replayReport) { isNew = report.firstSight(entry) }); isNew {
