@@ -70,6 +70,13 @@ func ReadFile(path string, limit int64) ([]byte, error) {
 // WriteFile replaces a file in one step, so that a reader finds either the old contents or the new.
 // A symbolic link stays, and its target is replaced. A missing folder is made, private to the user.
 func WriteFile(path string, data []byte, perm fs.FileMode) error {
+	return writeFile(path, data, perm, os.Rename)
+}
+
+// WriteState is WriteFile for a private file that is often rewritten, and that a power cut may leave empty.
+func WriteState(path string, data []byte) error { return writeFile(path, data, 0o600, renameQuickly) }
+
+func writeFile(path string, data []byte, perm fs.FileMode, rename func(from, to string) error) error {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return err
@@ -93,7 +100,7 @@ func WriteFile(path string, data []byte, perm fs.FileMode) error {
 	}
 	_, err = file.Write(data)
 	if err = errors.Join(err, file.Chmod(perm), file.Close()); err == nil {
-		err = os.Rename(file.Name(), realPath)
+		err = rename(file.Name(), realPath)
 	}
 	if err != nil {
 		os.Remove(file.Name())

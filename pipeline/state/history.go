@@ -57,7 +57,7 @@ func (s Store) SaveHistory(host, transcript string, history History) error {
 	if err != nil {
 		return err
 	}
-	return pathguard.WriteFile(s.historyPath(host, transcript), data, 0o600)
+	return pathguard.WriteState(s.historyPath(host, transcript), data)
 }
 
 // DropOldCalls removes, in place, all calls but the latest KeptCalls. The turn that follows a gap

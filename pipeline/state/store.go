@@ -88,7 +88,7 @@ func (s Store) Commit(host, id string, changes Changes) error {
 		if err != nil {
 			return err
 		}
-		return pathguard.WriteFile(path, data, 0o600)
+		return pathguard.WriteState(path, data)
 	})
 }
 
