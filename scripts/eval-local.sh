@@ -2,7 +2,7 @@
 # Runs automode eval against a real model on llama.cpp's server, in a throwaway home.
 #
 # Usage: scripts/eval-local.sh [OPTION OF automode eval...]
-#   MODEL    a GGUF file. By default SmolLM2-360M-Instruct is downloaded and converted, with Python.
+#   MODEL    a GGUF file. By default SmolLM2-1.7B-Instruct is downloaded and converted, with Python.
 #   CACHE    where that download is kept (~/.cache/automode-eval)
 #   PORT     the server's loopback port (18089)
 #   THREADS  the server's threads (2)
@@ -11,14 +11,14 @@ set -euo pipefail
 
 repository=$(cd "$(dirname "$0")/.." && pwd)
 cache=${CACHE:-$HOME/.cache/automode-eval}
-model=${MODEL:-$cache/SmolLM2-360M-Instruct-Q8_0.gguf}
+model=${MODEL:-$cache/SmolLM2-1.7B-Instruct-Q8_0.gguf}
 port=${PORT:-18089}
 command -v llama-server >/dev/null || { echo "llama-server is not on the PATH" >&2; exit 1; }
 
 if [ -z "${MODEL:-}" ] && [ ! -f "$model" ]; then
 	python3 -m venv "$cache/python"
 	"$cache/python/bin/pip" install --quiet huggingface_hub gguf ml_dtypes numpy safetensors >&2
-	"$cache/python/bin/hf" download HuggingFaceTB/SmolLM2-360M-Instruct --local-dir "$cache/weights" \
+	"$cache/python/bin/hf" download HuggingFaceTB/SmolLM2-1.7B-Instruct --local-dir "$cache/weights" \
 		config.json tokenizer.json tokenizer_config.json model.safetensors >&2
 	"$cache/python/bin/python" "$repository/scripts/smollm-to-gguf.py" "$cache/weights" "$model.part"
 	mv "$model.part" "$model"
