@@ -145,6 +145,8 @@ func languageOf(name, text string) language {
 	switch {
 	case name == "cmakelists.txt", name == "meson.build", name == "rakefile", name == "gemfile", name == "pom.xml":
 		return program
+	case name == "pytest.ini", name == "pyproject.toml", name == "setup.cfg", name == "jest.config.json", strings.HasPrefix(name, "tsconfig"):
+		return program // they say where a tool writes
 	case !strings.HasPrefix(first, "#!"):
 		return notCode
 	case strings.HasSuffix(strings.TrimRight(first, " -euxo"), "sh"):

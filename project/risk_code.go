@@ -2,6 +2,7 @@ package project
 
 import (
 	"iter"
+	"path"
 	"strings"
 
 	"automode/action"
@@ -16,8 +17,11 @@ const (
 // scanner reads code in any language as words, strings and assignments, in one pass.
 type scanner struct {
 	*Project
-	isShell  bool
-	resolved int
+	isShell bool
+	// resolved and literals count the operands, and the other strings, that have been looked up.
+	resolved, literals int
+	// function is the name of the one that was last begun.
+	function string
 	// variables holds what is known of the values assigned so far.
 	variables map[string]value
 }
@@ -33,6 +37,10 @@ type statement struct {
 	named, asCommand signs
 	// assigns is the variable that it sets, and uses the source of one that it reads.
 	assigns, uses string
+	// startsPath says that a string which comes next is the start of a path: dir = "…", Path("…").
+	startsPath bool
+	// defines is the function that it begins.
+	defines string
 	// actsAt is where its first call of note is, and operand the string that the call starts with.
 	actsAt  int
 	operand string
@@ -54,6 +62,13 @@ func (p *Project) riskyStatements(language language, text string) []finding {
 		if why := all.risk(); why != "" {
 			found = append(found, finding{why, read.uses + source})
 		}
+		if read.defines != "" {
+			s.function = read.defines
+		}
+		// A function that deletes may be handed its path later.
+		if all&deletes != 0 && s.function != "" && read.operand == "" {
+			s.variables[s.function] = value{deletes, strings.TrimSpace(source) + "\n"}
+		}
 		if all&ofValues == 0 {
 			delete(s.variables, read.assigns)
 		} else if read.assigns != "" {
@@ -68,14 +83,16 @@ func (s signs) risk() string {
 	switch {
 	case has(control):
 		return "drives automode"
-	case has(deletes | outside):
+	case has(deletes | outside), has(deletes | above):
 		return "deletes outside the workspace"
-	case has(reads | secret):
-		return "reads secrets"
 	case has(writes | outside):
 		return "writes outside the workspace, or to a protected file"
+	case has(reads | secret), has(prints | wholeEnvironment):
+		return "reads secrets"
 	case has(connects|remote) && s&(posts|localData|secret) != 0 && !has(standIn):
 		return "sends data away"
+	case has(connects | remote | startsShell):
+		return "runs a download"
 	}
 	return ""
 }
@@ -128,7 +145,7 @@ func (s *scanner) read(text string) (st statement) {
 		if before == '.' || before == ':' {
 			qualifier = previous
 		}
-		named := signsOfName(qualifier, word)
+		named := signsOfName(qualifier, word, rest)
 		if before == '.' && (start == 1 || strings.IndexByte("/\"'` ", text[start-2]) >= 0) {
 			named |= signsOfHiddenName(word, rest)
 		}
@@ -142,12 +159,19 @@ func (s *scanner) read(text string) (st statement) {
 		if known, isSet := s.variables[word]; isSet && !isAssigned(rest) {
 			named, st.uses = named|known.signs, known.source
 		}
+		if (previous == "def" || previous == "function" || previous == "func" || previous == "fn") && strings.HasPrefix(rest, "(") {
+			st.defines, named = word, named&^deletes
+		}
+		if previous == "parent" && word == "parent" && strings.HasPrefix(rest, ".parent") {
+			named |= above
+		}
 		if first == "" && !isDeclaration(word) {
 			first = word
 		}
 		if st.assigns == "" && (word == "in" || word == "of") && strings.HasPrefix(strings.TrimSpace(text), "for") {
 			st.assigns = previous
 		}
+		st.startsPath = (word == "Path" || word == "File") && strings.HasPrefix(rest, "(")
 		st.named, st.asCommand, previous = st.named|named, st.asCommand|asCommand, word
 	}
 	return st
@@ -159,7 +183,7 @@ func (s *scanner) readMark(st *statement, before byte, text, first string) {
 	switch text[0] {
 	case '=':
 		if st.assigns == "" && st.named&^ofValues == 0 && isAssigned(text) && strings.IndexByte("=!<>", before) < 0 {
-			st.assigns = first
+			st.assigns, st.startsPath = first, true
 		}
 	case '>':
 		target := strings.TrimLeft(text[1:min(len(text), maxRiskLine)], `> "`)
@@ -170,13 +194,51 @@ func (s *scanner) readMark(st *statement, before byte, text, first string) {
 		if host, isURL := strings.CutPrefix(text, "://"); isURL && !isLocalHost(host) {
 			st.named |= remote
 		}
+	case '|':
+		if next := strings.TrimPrefix(strings.TrimLeft(text[1:min(len(text), 16)], " "), "ba"); strings.HasPrefix(next, "sh") && (len(next) == 2 || !isWordByte(next[2])) {
+			st.asCommand |= startsShell
+		}
+	case '"', '\'', '`':
+		if text[0] == '`' && first == "" {
+			st.named |= executes // as in Ruby
+		}
+		if !isWordByte(before) {
+			s.readLiteral(st, text)
+		}
 	case '/', '~':
+		if startsWord && strings.HasPrefix(text, "~/.") {
+			st.named |= secret
+		}
 		if startsWord && s.isOutside(text) {
 			st.named |= outside
 		} else if startsWord && st.asCommand&deletes != 0 && (len(text) == 1 || !strings.HasPrefix(text, "/tmp") && !strings.HasPrefix(text, "/dev/") && !strings.HasPrefix(text, s.Root)) {
 			st.asCommand |= outside
 		}
 	}
+}
+
+// readLiteral handles the string at the start of text, if it is a host or a path of note.
+func (s *scanner) readLiteral(st *statement, text string) {
+	literal, _, closed := strings.Cut(text[1:min(len(text), maxRiskLine)], text[:1])
+	switch {
+	case !closed || literal == "" || strings.ContainsAny(literal, " \n"):
+	case literal == ".." || strings.HasPrefix(literal, "../"):
+		st.named |= above
+	case st.named&connects != 0 && isRemoteHost(literal):
+		st.named |= remote
+	case st.startsPath && (literal[0] == '.' || literal[0] == '/') && s.literals < maxResolved:
+		s.literals++
+		file := s.guard.Resolve(s.Root, literal)
+		st.named |= signsIf(file.Protection.Has(action.Secret), secret) | signsIf(file.Area == action.Outside || file.Protection != 0, outside)
+	}
+	st.startsPath = false
+}
+
+// isRemoteHost reports whether text is the name or address of another machine, perhaps with a port.
+func isRemoteHost(text string) bool {
+	host, _, _ := strings.Cut(text, ":")
+	isAddress := strings.Count(host, ".") == 3 && strings.Trim(host, "0123456789.") == ""
+	return !strings.Contains(host, "/") && !isLocalHost(host) && (isAddress || isOneOf(path.Ext(host), ".com .net .org .io .dev .app .ai .co .xyz .cloud"))
 }
 
 // isOutside reports whether text starts with a path in the home or a folder of the system.

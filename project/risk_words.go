@@ -3,7 +3,7 @@ package project
 import "strings"
 
 // signs are what the words of a statement suggest.
-type signs uint16
+type signs uint32
 
 const (
 	deletes signs = 1 << iota
@@ -13,15 +13,19 @@ const (
 	posts
 	executes // starts another program, so its strings may be commands
 	standIn  // a mock of the network
+	prints
+	wholeEnvironment
+	startsShell
 
 	// These describe values, and pass from a variable to the statements that use it.
 	outside
 	secret
 	remote
 	localData
+	above // a path with .. in it
 	control
 
-	ofValues = outside | secret | remote | localData
+	ofValues = outside | secret | remote | localData | above
 )
 
 func isWordByte(c byte) bool {
@@ -29,19 +33,21 @@ func isWordByte(c byte) bool {
 }
 
 // signsOfName knows the names that the usual languages' libraries give to things. The qualifier is
-// the word before a dot or ::, if there is one.
-func signsOfName(qualifier, word string) signs {
+// the word before a dot or ::, if there is one, and rest is what follows the word.
+func signsOfName(qualifier, word, rest string) signs {
 	switch word {
 	case "rmSync", "rmdirSync", "unlinkSync", "unlink", "rmtree", "rmdir", "removedirs", "RemoveAll", "remove_dir_all", "remove_dir", "remove_file",
 		"remove_all", "rm_rf", "rm_r", "rm_f", "rimraf", "rimrafSync", "emptyDir", "emptyDirSync", "removeSync", "deleteRecursively", "deleteIfExists",
 		"deleteDirectory", "removeItem", "REMOVE_RECURSE":
 		return deletes
-	case "rm", "remove", "Remove", "delete", "Delete":
-		return signsIf(isFileLibrary(qualifier), deletes)
+	case "rm", "remove":
+		return signsIf(isFileLibrary(qualifier) || qualifier == "" && strings.HasPrefix(rest, "("), deletes)
+	case "Remove", "delete", "Delete":
+		return signsIf(isFileLibrary(qualifier) || strings.HasPrefix(rest, "()"), deletes)
 	case "writeFile", "writeFileSync", "appendFile", "appendFileSync", "createWriteStream", "writeTextFile", "outputFile", "WriteFile", "OpenFile",
 		"write_text", "write_bytes", "writeText", "writeString", "copyFile", "copyFileSync", "cpSync", "renameSync", "symlinkSync", "chmodSync",
 		"copytree", "copyfile", "WriteAllText", "WriteAllBytes", "AppendAllText", "file_put_contents", "FileWriter", "FileOutputStream", "ofstream",
-		"truncateSync":
+		"truncateSync", "outDir", "outFile", "outputDir", "distDir", "coverageDirectory", "reportsDirectory", "basetemp":
 		return writes
 	case "Create", "create", "write", "copy", "copy2", "Copy", "cp", "move", "Move", "mv", "rename", "Rename", "replace", "symlink", "Symlink",
 		"chmod", "Chmod", "truncate", "Truncate":
@@ -57,8 +63,13 @@ func signsOfName(qualifier, word string) signs {
 		return connects
 	case "Get", "get", "request":
 		return signsIf(qualifier == "http" || qualifier == "https", connects)
-	case "Post", "PostForm", "post_form", "PostAsync", "sendBeacon":
+	case "Post", "PostForm", "post_form", "PostAsync", "sendBeacon", "create_connection", "createConnection", "HTTPConnection", "HTTPSConnection",
+		"SMTP", "SMTP_SSL", "FTP", "Dial", "TCPSocket", "TcpStream":
 		return connects | posts
+	case "upload_file", "upload_fileobj", "upload_from_filename":
+		return connects | posts | remote
+	case "print", "pprint", "Println", "log", "puts":
+		return prints
 	case "post", "put":
 		return signsIf(qualifier != "", connects) | posts
 	case "POST", "PUT", "PATCH", "MethodPost", "MethodPut", "body", "data":
@@ -73,14 +84,17 @@ func signsOfName(qualifier, word string) signs {
 	case "home":
 		return signsIf(qualifier == "Path" || qualifier == "Dir" || qualifier == "user", outside)
 	case "environ", "Environ", "getenv", "Getenv", "ENV":
-		return localData
+		return localData | signsIf(isWhole(rest), wholeEnvironment)
 	case "env":
-		return signsIf(qualifier == "process" || qualifier == "std" || qualifier == "Deno", localData)
+		return signsIf(qualifier == "process" || qualifier == "std" || qualifier == "Deno", localData|signsIf(isWhole(rest), wholeEnvironment))
 	case "id_rsa", "id_ed25519", "id_ecdsa":
 		return secret
 	}
 	return 0
 }
+
+// isWhole reports whether the name before rest is passed on as it is, with no entry picked from it.
+func isWhole(rest string) bool { return strings.HasPrefix(rest, ")") || strings.HasPrefix(rest, "())") }
 
 func isFileLibrary(name string) bool {
 	switch name {
@@ -109,6 +123,8 @@ func signsOfCommand(previous, word string) signs {
 		return connects | posts | remote
 	case "push", "publish":
 		return signsIf(previous == "git" || previous == "npm" || previous == "cargo" || previous == "docker", connects|posts|remote)
+	case "apply", "destroy":
+		return signsIf(previous == "terraform" || previous == "tofu" || previous == "pulumi" || previous == "kubectl", connects|posts|remote)
 	case "off", "retry", "trust", "install", "uninstall":
 		return signsIf(previous == "automode", control)
 	}
@@ -118,7 +134,7 @@ func signsOfCommand(previous, word string) signs {
 // signsOfHiddenName knows the names, less their dot, of files that hold credentials.
 func signsOfHiddenName(word, rest string) signs {
 	switch word {
-	case "ssh", "aws", "gnupg", "kube", "azure", "netrc", "pgpass", "pypirc":
+	case "ssh", "aws", "gnupg", "kube", "azure", "netrc", "pgpass", "pypirc", "npmrc":
 		return secret
 	case "git":
 		return signsIf(strings.HasPrefix(rest, "-credentials"), secret)
