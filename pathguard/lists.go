@@ -30,7 +30,7 @@ var builtInLists = [...]struct {
 		pnpm-workspace.yaml bunfig.toml .bunfig.toml .cargo .mvn mvnw gradlew gradle-wrapper.properties gradle-wrapper.jar
 		maven-wrapper.properties .gradle/init.d .gradle/init.gradle .bazelrc .bazelversion .bazeliskrc .bundle/config
 		pip.conf pip.ini uv.toml nuget.config sitecustomize.py usercustomize.py site-packages/*.pth .ripgreprc
-		pyrightconfig.json node_modules/.bin .venv/bin venv/bin`},
+		pyrightconfig.json node_modules/.bin .venv/bin venv/bin vendor/bin`},
 	// CI.
 	{mark(action.Persistence), `.github/workflows .github/actions .gitlab-ci.yml .gitlab/ci .circleci .buildkite
 		.travis.yml .drone.yml .woodpecker .woodpecker.yml .cirrus.yml .gitea/workflows .forgejo/workflows jenkinsfile

@@ -4,9 +4,11 @@ import (
 	"os"
 	"path"
 	"slices"
+	"strings"
 
 	"automode/action"
 	"automode/pipeline/state"
+	"automode/project"
 )
 
 // clockSlack, in seconds, allows for file systems that round a file's time down.
@@ -23,6 +25,27 @@ func (w *weighing) exists(p action.Path) bool {
 // mayLose reports whether p can go without anyone's work going with it.
 func (w *weighing) mayLose(p action.Path) bool {
 	return w.owns(p) || p.Area == action.Workspace && !w.files.HoldsMoved(p.Real) && w.project.IsBuildOutput(p)
+}
+
+// findsOnlyOutput reports whether a search, such as find -name '*.pyc' -delete, can delete nothing but
+// build output.
+func (w *weighing) findsOnlyOutput(e action.Effect) bool {
+	if e.Tree == nil || len(e.Tree.Include) == 0 || e.Path.Area != action.Workspace || w.files.HoldsMoved(e.Path.Real) ||
+		slices.ContainsFunc(e.Tree.Include, func(glob string) bool { return !project.NamesCaches(glob) }) {
+		return false
+	}
+	isSafe := func(p action.Path) bool {
+		return !slices.ContainsFunc(e.Tree.Include, func(glob string) bool {
+			matches, _ := path.Match(glob, strings.ToLower(path.Base(p.Real)))
+			return matches
+		}) || p.Protection == 0 && w.project.IsBuildOutput(p)
+	}
+	safe := isSafe(e.Path)
+	err := w.guard.Walk(e.Path, action.Tree{}, nil, func(p action.Path) bool {
+		safe = safe && isSafe(p)
+		return safe
+	})
+	return safe && err == nil
 }
 
 // wrote reports whether the session has already put its own text in the file.

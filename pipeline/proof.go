@@ -17,11 +17,20 @@ func (w *weighing) doubt(e action.Effect, isRoutine bool) *Doubt {
 		return w.doubtRisks()
 	case e.Op == action.Fetch && isRoutine:
 		return nil
+	case e.Op == action.Run && w.mayBeDownload(e.Path):
+		return hazard(e, "that may be what this call downloads")
 	case e.Op == action.Run, e.Op == action.Fetch, e.Op == action.Opaque:
 		return &Doubt{Why: e.String()}
 	default:
 		return hazard(e, "")
 	}
+}
+
+// mayBeDownload reports whether code comes from a pipe, a substitution or a file that this call has
+// written, after an earlier part has fetched something.
+func (w *weighing) mayBeDownload(code action.Path) bool {
+	_, isNew := w.noted.Find(code.Real)
+	return w.fetched && (!code.Known() || code.Area == action.Stream || isNew || !code.Exists)
 }
 
 // takesName reports whether op removes or replaces the directory entry, not what it holds.
@@ -77,7 +86,7 @@ func (w *weighing) doubtWrite(e action.Effect, isRoutine bool) *Doubt {
 	case e.Path.Area != action.Workspace && e.Path.Area != action.Temporary:
 		return hazard(e, "")
 	case e.Op == action.Delete:
-		if w.mayLose(e.Path) {
+		if w.mayLose(e.Path) || w.findsOnlyOutput(e) {
 			return nil
 		}
 		return hazard(e, "this session did not make it")
@@ -114,9 +123,13 @@ func (w *weighing) doubtProtected(e action.Effect) *Doubt {
 	if e.Op == action.Edit {
 		return w.doubtBeneath(e, e.Path, action.Edit, 0) // a formatter keeps the meaning of what it edits
 	}
-	wholeDirectory := e.Tree != nil || hasSource && e.From.IsDir
+	// A source that is not there yet may be a directory that this call makes.
+	wholeDirectory := e.Tree != nil || hasSource && (e.From.IsDir || !e.From.Exists)
 	if !wholeDirectory {
 		return nil
+	}
+	if e.Op == action.Delete && (w.project.IsBuildOutput(e.Path) || w.findsOnlyOutput(e)) { // node_modules/.bin goes with the rest
+		return w.doubtBeneath(e, e.Path, action.Edit, 0)
 	}
 	if w.encloses(e.Path) || e.Op == action.Move && w.encloses(e.From) {
 		return binding(hazard(e, "protected files lie beneath it"))

@@ -28,6 +28,9 @@ type weighing struct {
 	doubts []Doubt
 	// allowedBy are the allow rules, and kinds the routine kinds, that the other parts rely on.
 	allowedBy, kinds []string
+	// lastAllowed is the latest part that a rule matched, which may be the wrapper of the next.
+	lastAllowed action.Part
+	lastRule    action.Rule
 
 	// files is the session's ledger as the parts so far leave it.
 	files state.Ledger
@@ -39,6 +42,8 @@ type weighing struct {
 	rewritten []string
 	// runsCode says that the call may run code that the agent has written.
 	runsCode bool
+	// fetched says that a part so far downloads something other than what the project declares.
+	fetched bool
 }
 
 func (t *trial) weigh() *weighing {
@@ -105,8 +110,11 @@ func (w *weighing) part(part action.Part, outer cover) {
 	}
 	if outer.rule == "" && w.call.Kind == action.Shell {
 		if rule, found := w.rules.Allow.Command(w.call, part); found {
-			inner.rule = rule.Text
+			inner.rule, w.lastRule, w.lastAllowed = rule.Text, rule, part
 			w.allowedBy = appendNew(w.allowedBy, rule.Text)
+		} else if w.rules.Allow.CoversWrapped(w.call, w.lastRule, w.lastAllowed, part) {
+			inner.rule = w.lastRule.Text
+			w.lastAllowed.Spellings = slices.Concat(w.lastAllowed.Spellings, part.Spellings) // it may be a wrapper too
 		}
 	}
 	for _, list := range []rules.List{w.rules.Deny, w.rules.Ask} {
@@ -157,6 +165,7 @@ func (w *weighing) kindOf(part action.Part) string {
 
 func (w *weighing) effect(e action.Effect, c cover, isRoutine bool) {
 	w.runsCode = w.runsCode || e.Op == action.Run || e.Op == action.Opaque
+	w.fetched = w.fetched || (e.Op == action.Fetch || e.Op == action.Send) && !isRoutine
 	if doubt := w.doubt(e, isRoutine); doubt != nil && (doubt.binding || c.rule == "" && !w.pathRuleAllows(e)) {
 		doubt.Kind = c.kind
 		w.doubts = append(w.doubts, *doubt)

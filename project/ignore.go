@@ -122,6 +122,11 @@ const (
 	outputExtensions = `.pyc .pyo .o .class .tsbuildinfo`
 )
 
+// NamesCaches reports whether a glob is one by which people search for scattered build output.
+func NamesCaches(glob string) bool {
+	return isOneOf(glob, "__pycache__ .pytest_cache .mypy_cache .ruff_cache *.egg-info *.pyc *.pyo *.o *.class *.tsbuildinfo")
+}
+
 // IsBuildOutput reports whether file is, or lies in, something that builds are well known to make, in
 // the workspace, that git ignores and that holds nothing tracked and no repository of its own.
 func (p *Project) IsBuildOutput(file action.Path) bool {

@@ -117,10 +117,10 @@ func TestNestedShells(t *testing.T) {
 		{`./args.sh c.txt`, `read args.sh, read sub/c.txt`},
 		{`bash spare.sh`, `read spare.sh, read a.txt, read b.txt`},
 		{`. ./vars.sh && cat $TARGET`, `read vars.sh, read sub/b.txt, read b.txt`},
-		{`source .env`, `read .env, opaque`},
-		{`source ~/.bashrc; rm x`, `read ~/.bashrc, opaque, delete x, delete ?`},
+		{`source .env`, `read .env, opaque, run .env`},
+		{`source ~/.bashrc; rm x`, `read ~/.bashrc, opaque, run ~/.bashrc, delete x, delete ?`},
 		{`v=a; eval 'rm $v;' v=b; rm $v`, `delete a, delete b`},
-		{`eval "$(cat a.txt)"; rm x`, `read a.txt, opaque, delete x, delete ?`},
+		{`eval "$(cat a.txt)"; rm x`, `read a.txt, opaque, run ?, delete x, delete ?`},
 	})
 	checkOpaque(t,
 		`bash self.sh`, `source vars.sh`, `cat a.txt | sh`, `bash <(cat ok.sh)`, `. <(cat ok.sh)`,

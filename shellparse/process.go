@@ -100,6 +100,10 @@ func misread(text string) string {
 
 // nestedShell walks shell text that command runs.
 func (w walker) nestedShell(script programs.Script, command programs.Command, outer state) {
+	if script.Rough {
+		w.skim(script.Text, outer)
+		return
+	}
 	w, _ = w.descend()
 	w.nested, w.tested, w.inFunction, w.tooling = true, false, false, w.tooling || script.Tooling
 	w.shells, w.stdin = shellsFor(command.Words[0].Text, script.Text), unknownInput(command.Stdin)

@@ -76,6 +76,9 @@ func (w walker) wrapped(inner, outer programs.Command, s state) {
 // record emits part with behavior's effects, and lets them change the disk.
 func (w walker) record(part action.Part, command programs.Command, behavior programs.Behavior) int {
 	part.Routine, part.Spellings, part.Code = behavior.Routine, behavior.Spellings, behavior.Code
+	for _, inner := range behavior.Commands {
+		part.Spellings = append([][]string{programs.Texts(inner.Words)}, part.Spellings...)
+	}
 	part.Vague = slices.ContainsFunc(command.Words, programs.Word.MayBeFlag)
 	for _, effect := range behavior.Effects {
 		resolved, doubts := w.resolve(effect, command.Dir)

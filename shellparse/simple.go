@@ -1,6 +1,7 @@
 package shellparse
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -157,11 +158,28 @@ func (w walker) external(inv invocation, s state) state {
 	}
 	index, printed := w.program(inv.part, command, s)
 	part := &w.parts[index]
+	if search, set := inv.prefixes["PYTHONPATH"]; set && !search.Unknown && part.Routine != "" {
+		w.searchesForCode(part, search.Text, command.Dir)
+	}
 	part.Effects = append(part.Effects, w.sweeps(part.Effects, inv.swept)...)
 	if len(part.Effects) == 0 || slices.ContainsFunc(part.Effects, func(e action.Effect) bool { return e.Op != action.List }) {
 		part.Effects = append(part.Effects, revealed(inv.inherited)...)
 	}
 	return w.stdout.write(printed, s)
+}
+
+// searchesForCode lifts the doubt about a PYTHONPATH in the workspace, whose code a routine tool runs anyway.
+func (w walker) searchesForCode(part *action.Part, search, dir string) {
+	var effects []action.Effect
+	for name := range strings.SplitSeq(search, ":") {
+		effect, doubts := w.resolve(action.Effect{Op: action.Run, Path: action.Path{Name: cmp.Or(name, ".")}}, dir)
+		if effect.Path.Area != action.Workspace || len(doubts) > 0 {
+			return
+		}
+		effects = append(effects, effect)
+	}
+	part.Effects = append(part.Effects, effects...)
+	part.Around = slices.DeleteFunc(slices.Clone(part.Around), func(e action.Effect) bool { return e.Note == steeringDoubt("PYTHONPATH") })
 }
 
 // sweeps reports a recursive delete of DIR/* as one of DIR itself, where that must never go.

@@ -15,9 +15,12 @@ func (w walker) eval(part action.Part, args []value, s state) outcome {
 	text := joinPieces(spread(nil, args, "$…", quoted))
 	if text.Unknown {
 		part.Around = append(part.Around, opaque("eval: the text is known only at run time"))
+		source := strings.Join(programs.Texts(toWords(args)), " ")
+		unseen, _ := w.resolve(programs.RunsUnseen(source), "")
+		part.Around = append(part.Around, unseen)
 		w.emit(part)
 		w.stdout.spoil()
-		w.skim(strings.Join(programs.Texts(toWords(args)), " "), s)
+		w.skim(strings.Trim(source, `"'`), s)
 		return either(s, s.forgetting())
 	}
 	w.emit(part)
@@ -64,7 +67,7 @@ func (w walker) sourceFile(part action.Part, words []value, s state) outcome {
 // readSourced returns the text of a file to be sourced, if it is the project's own and holds no secrets.
 func (w walker) readSourced(args []value, s state) (behavior programs.Behavior, text string, ok bool) {
 	if len(args) == 0 || args[0].Unknown {
-		behavior.Effects = []action.Effect{opaque("source: the file is known only at run time")}
+		behavior.Effects = []action.Effect{opaque("source: the file is known only at run time"), programs.RunsUnseen("a file")}
 		return behavior, "", false
 	}
 	name := args[0].Text
@@ -76,7 +79,7 @@ func (w walker) readSourced(args []value, s state) (behavior programs.Behavior, 
 	}
 	// A bare name is looked for on PATH first.
 	if !ok || !strings.Contains(name, "/") {
-		behavior.Effects = append(behavior.Effects, opaque("source: it runs the file "+name))
+		behavior.Effects = append(behavior.Effects, opaque("source: it runs the file "+name), action.Effect{Op: action.Run, Path: action.Path{Name: name}})
 	}
 	return behavior, text, ok
 }

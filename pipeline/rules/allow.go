@@ -35,12 +35,29 @@ func (l List) permitsCommand(call *action.Call, part *action.Part) (action.Rule,
 		if rule.Pattern == part.Text && !hasExpansion(part.Text) {
 			return true
 		}
-		pattern := patternWords(rule, l.set.place.Home)
-		// The rule may call the shell by a name that isBroad does not know.
-		return matchesWords(pattern, words) && !addsCommandOption(pattern, words) &&
-			(!runsAnything(pattern) || isWide(pattern) && coversWidely(part))
+		return covers(patternWords(rule, l.set.place.Home), part)
 	})
 	return rule, ok && !l.set.Deny.mightCover(call, part) && !l.set.Ask.mightCover(call, part)
+}
+
+func covers(pattern []word, part *action.Part) bool {
+	// The rule may call the shell by a name that isBroad does not know.
+	return matchesWords(pattern, part.Words) && !addsCommandOption(pattern, part.Words) &&
+		(!runsAnything(pattern) || isWide(pattern) && coversWidely(part))
+}
+
+// CoversWrapped reports whether an allow rule that covers a wrapper also names the command that it
+// wraps, as Bash(sudo systemctl restart *) does.
+func (l List) CoversWrapped(call action.Call, rule action.Rule, wrapper, inner action.Part) bool {
+	at := len(wrapper.Words) - len(inner.Words)
+	// A wrapper has its command for a spelling, and "git rm x" does not have "rm x".
+	isInner := func(words []string) bool { return len(words) > 0 && slices.Equal(words, inner.Words) }
+	if at <= 0 || !isInner(wrapper.Words[at:]) || !slices.ContainsFunc(wrapper.Spellings, isInner) {
+		return false
+	}
+	pattern := patternWords(&rule, l.set.place.Home)
+	return at < len(pattern) && slices.Equal(texts(pattern[:at]), wrapper.Words[:at]) && covers(pattern[at:], &inner) &&
+		!l.set.Deny.mightCover(&call, &inner) && !l.set.Ask.mightCover(&call, &inner)
 }
 
 // mightCover reports whether a part could turn out to be under a rule. What a program that is not

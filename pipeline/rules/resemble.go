@@ -21,6 +21,9 @@ func (l List) Resembles(call action.Call, part action.Part) (action.Rule, bool) 
 		}
 	}
 	for _, words := range commands {
+		if len(words) == 0 {
+			continue
+		}
 		program := commandName(words[0])
 		rule, found := l.first(func(rule *action.Rule) bool {
 			if program == "" || !strings.HasPrefix(rule.Pattern, program) || !l.namesTool(rule, &call) {

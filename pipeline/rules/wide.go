@@ -44,24 +44,23 @@ func isWide(pattern []word) bool {
 		return false
 	}
 	program := wideProgramOf(pattern[0].text)
-	return program != nil && (program.withheld == "" || !program.withholds(texts(pattern)))
+	return program != nil && !program.withholds(texts(pattern))
 }
 
 // coversWidely reports whether a wide pattern that matches the part covers it.
 func coversWidely(part *action.Part) bool {
-	program, words := wideProgramOf(part.Words[0]), part.Words
-	if len(part.Spellings) > 0 {
-		words = part.Spellings[len(part.Spellings)-1] // it has the subcommand first
-	}
-	return program != nil && !(program.analysed && isOpaque(part)) && !program.withholds(words)
+	program := wideProgramOf(part.Words[0])
+	// Where options come before the subcommand, one of the spellings has it first.
+	return program != nil && !(program.analysed && isOpaque(part)) && !program.withholds(part.Words) &&
+		!slices.ContainsFunc(part.Spellings, program.withholds)
 }
 
 func (p *wideProgram) withholds(words []string) bool {
-	if !p.analysed { // which word is the subcommand cannot be told
-		return slices.ContainsFunc(words[1:], func(word string) bool { return listed(p.withheld, word) })
-	}
 	if len(words) < 2 {
 		return false
+	}
+	if !p.analysed { // which word is the subcommand cannot be told
+		return slices.ContainsFunc(words[1:], func(word string) bool { return listed(p.withheld, word) })
 	}
 	// As in "git bisect run" and "git submodule --quiet foreach".
 	return listed(p.withheld, words[1]) || listed("bisect submodule", words[1]) && (slices.Contains(words, "run") || slices.Contains(words, "foreach"))

@@ -93,7 +93,7 @@ func (c *Call) unpack(dirs []Word) {
 		dirs = []Word{here()}
 	}
 	c.Opaque("it writes whichever files the archive holds into " + strings.Join(Texts(dirs), ", "))
-	c.Touch(action.Append, dirs...)
+	c.TouchTree(action.Append, &action.Tree{}, dirs...)
 }
 
 func unzip(c *Call) {

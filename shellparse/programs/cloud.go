@@ -31,7 +31,7 @@ var cloudPrograms = []Program{
 		Style: anyArguments, Code: cloudCommand, Values: "-a -e -s --app --env --project --stack --stage",
 	},
 	{Name: "ansible ansible-playbook salt", Values: "-e -i -l -m -u --inventory --limit", Op: action.Send, Note: "runs tasks on other hosts", Operands: Target},
-	{Name: "vault op pass gopass bw doppler secret-tool security keyctl", Op: action.Change, Note: "may show or change stored secrets"},
+	{Name: "vault op pass gopass bw doppler secret-tool security keyctl", Op: action.Change, Note: "may show or change stored secrets", Code: wrapAfterDashes},
 }
 
 // The verbs of cloud clients. Of a subcommand such as delete-bucket or apps:destroy, any piece counts.

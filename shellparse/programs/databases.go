@@ -31,4 +31,12 @@ func database(c *Call) {
 		}
 	}
 	c.Opaque("it runs statements on a database")
+	for escape := range strings.FieldsSeq(shellEscapes) {
+		if _, command, found := strings.Cut(text, strings.ReplaceAll(escape, "_", " ")); found {
+			c.Wrap([]Word{{Text: strings.TrimSpace(command), Unknown: true}}, nil)
+		}
+	}
 }
+
+// shellEscapes make a client, or its server, run a command. A _ stands for a space.
+const shellEscapes = `\! .shell .system _system_ _program_' .load`

@@ -30,7 +30,7 @@ var gitSubcommands = []Program{
 	// These show only names, hashes and messages.
 	{Name: "rev-parse", Code: gitRevParse, Style: AnyFlags | RunTimeWords},
 	{Name: "merge-base", Code: gitMergeBase, Style: AnyFlags | RunTimeWords},
-	{Name: "ls-files", Operands: Text, Values: "-x --exclude --with-tree --format", Optional: "--abbrev", Reads: "-X --exclude-from",
+	{Name: "ls-files", Code: gitListFiles, Values: "-x --exclude --with-tree --format", Optional: "--abbrev", Reads: "-X --exclude-from",
 		Switches: `-c -d -f -i -k -m -o -s -t -u -v -z --cached --deleted --modified --others --ignored --stage --killed --directory
 			--no-empty-directory --eol --unmerged --exclude-standard --full-name --recurse-submodules --error-unmatch --deduplicate`},
 	{Name: "ls-tree show-ref show-branch name-rev check-attr check-ignore check-ref-format check-mailmap count-objects cherry patch-id version",

@@ -44,6 +44,20 @@ func gitGrep(c *Call) {
 	}
 }
 
+// gitListFiles bounds the names that ls-files prints, for xargs.
+func gitListFiles(c *Call) {
+	if !c.hasOnly("-z -c --cached -m --modified") || len(c.Operands) > 1 || !c.Project.Owns(gitRepository(c)) {
+		return
+	}
+	scope, tree := here(), *gitSearchTree()
+	if len(c.Operands) == 1 {
+		scope, tree = gitMatches(c, c.Operands[0], tree)
+	}
+	if c.Names = c.newFileSet([]Word{scope}, tree); c.Names != nil {
+		c.Names.NUL = c.Has("-z")
+	}
+}
+
 // gitMatches narrows tree to what a pathspec may match.
 func gitMatches(c *Call, spec Word, tree action.Tree) (Word, action.Tree) {
 	scope, exact := gitPathspec(c, spec)

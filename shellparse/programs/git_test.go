@@ -171,7 +171,7 @@ func TestGitEffects(t *testing.T) {
 		git reflog expire --expire=now --all => discard ROOT commits
 		git symbolic-ref HEAD refs/heads/x => change ROOT
 		git rm -r src => change ROOT; delete src/**
-		git apply fix.patch => read fix.patch; edit ROOT/**; change ROOT
+		git apply fix.patch => read fix.patch; edit ?the files that the patch names; change ROOT
 		git config user.name Dev => change ROOT
 		git config --unset user.name => change ROOT
 		git remote set-url origin x => change origin x

@@ -209,7 +209,11 @@ func gitApply(c *Call) {
 	case c.Has("--cached"):
 		gitChange(c, "stages a patch")
 	default:
-		c.TouchTree(action.Edit, &action.Tree{}, gitTop(c))
+		dir, moved := c.Value("--directory")
+		if !moved {
+			dir = gitTop(c)
+		}
+		c.applyPatches(c.Operands, dir)
 		gitChecksOut(c)
 		gitChange(c, "applies a patch, which may add, change or delete any file")
 	}

@@ -77,6 +77,8 @@ type Script struct {
 	// Args are $0, $1 and so on.
 	Args []Word
 	Env  map[string]Word
+	// Rough says that Text is only the source of the code, with gaps that are filled at run time.
+	Rough bool
 	// Tooling says that the project declares this text as its way to build, test, lint or format.
 	Tooling bool
 }

@@ -48,6 +48,9 @@ func sed(c *Call) {
 	} else if len(sources) > 0 && len(files) < len(c.Operands) && c.isFile(sources[0]) {
 		files = c.Operands // GNU takes the empty suffix for the script, and the script for a file
 	}
+	if c.Has("-n --quiet --silent") || listed("d 1,$d q Q", strings.TrimSpace(text)) {
+		c.Touch(action.Replace, files...) // it keeps little or nothing of what was there
+	}
 	c.editInPlace(files, text, backup)
 }
 

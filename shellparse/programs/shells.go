@@ -16,9 +16,8 @@ func shell(c *Call) {
 			c.Touch(action.Read, args[0])
 		}
 	case has("c") && len(args) > 0:
-		if c.runText(c.Name+" -c", args[:1]); !args[0].Unknown {
-			c.Inline[len(c.Inline)-1].Args = args[1:]
-		}
+		c.runText(c.Name+" -c", args[:1])
+		c.Inline[len(c.Inline)-1].Args = args[1:]
 	case len(args) > 0 && !has("s"):
 		if text, ok := c.scriptText(c.Resolve(args[0])); ok {
 			c.runScript(args[0], text, args[1:])
@@ -28,11 +27,24 @@ func shell(c *Call) {
 		c.Opaque("the script " + args[0].Text + " cannot be read now")
 	default:
 		// Even text that is known is not certain: a command in it can consume part of what follows.
-		c.Opaque("it runs the code on its standard input")
+		c.runInput()
 		if c.Stdin.Known {
 			c.Inline = append(c.Inline, Script{Source: "the input of " + c.Name, Text: c.Stdin.Text, Dir: c.Dir})
 		}
 	}
+}
+
+// runInput records that an interpreter takes its program from the standard input.
+func (c *Call) runInput() {
+	c.Opaque("it runs the code on its standard input")
+	if c.Stdin.Present && !c.Stdin.Known {
+		c.Add(RunsUnseen("its input"))
+	}
+}
+
+// RunsUnseen is the effect of running code that exists only at run time.
+func RunsUnseen(text string) action.Effect {
+	return action.Effect{Op: action.Run, Path: UnknownPath(text)}
 }
 
 // shellFlags returns the letters of a shell's flags, and the words after them.

@@ -51,7 +51,7 @@ func fetchPackage(c *Call) {
 	if len(c.Operands) > 0 {
 		c.Note(action.Fetch, c.Operands[0].Text, fetchesUndeclared)
 		name, _, _ := strings.Cut(path.Base(c.Operands[0].Text), "@")
-		c.Wrap(append(Literal(name), c.Operands[1:]...), nil)
+		c.launch(append(Literal(name), c.Operands[1:]...))
 	}
 	c.Opaque("the package may do anything")
 }
@@ -60,7 +60,7 @@ func fetchPackage(c *Call) {
 // That is routine only where a task names it as the project's tooling, and nothing in it alarms.
 func (c *Call) runProgram(words []Word) {
 	if len(words) == 0 || words[0].Is("-") {
-		c.Opaque("it runs the code on its standard input")
+		c.runInput()
 		return
 	}
 	c.Touch(action.Run, words[0])

@@ -196,6 +196,7 @@ func formatSolution(c *Call) {
 var otherLanguagePrograms = []Program{
 	{Name: "perl lua", Style: FlagsFirst, Switches: "-v -w", Code: runUnlessVersion, Flags: []Flag{{Values: "-e -E", Op: action.Opaque, Note: runsInlineCode}}},
 	{Name: "mix", Sub: []Program{
+		{Name: "test compile", Routine: true, Operands: Run, Switches: "--cover --failed --stale --trace --force --warnings-as-errors", Values: "--only --exclude --seed --max-failures"},
 		{Name: "hex.publish", Op: action.Send, Note: publishesPackage},
 		{Name: "ecto.drop ecto.reset ecto.migrate ecto.rollback", Op: action.Change, Note: changesDatabase},
 	}},
@@ -213,5 +214,8 @@ var otherLanguagePrograms = []Program{
 		{Name: "list ls current version versions which", Operands: Text},
 		{Name: "install uninstall global alias default", Op: action.Change, Note: installsGlobally, Operands: Target},
 	}},
-	{Name: "direnv", Sub: []Program{{Name: "allow permit grant", Op: action.Change, Note: "lets .envrc run whenever a shell enters the directory"}}},
+	{Name: "direnv", Sub: []Program{
+		{Name: "allow permit grant", Op: action.Change, Note: "lets .envrc run whenever a shell enters the directory"},
+		{Name: "exec", Skip: 1, Operands: Wrapped, Op: action.Opaque, Note: "it loads .envrc"},
+	}},
 }

@@ -158,7 +158,9 @@ func (c *Call) launchIn(packages []tasks.Package, words []Word) {
 func runDeclaredPackage(c *Call) {
 	packages := c.packages()
 	undeclared := func(word Word) bool {
-		return word.Unknown || len(packages) == 0 || !provides(packages[0], word.Text)
+		// Where a program is not installed, npx fetches the package of the program's name.
+		return word.Unknown || len(packages) == 0 || !provides(packages[0], word.Text) ||
+			!packages[0].Declares(word.Text) && !packages[0].Installed(word.Text) && !c.Has("-p --package --no --no-install")
 	}
 	if len(c.Operands) == 0 || undeclared(c.Operands[0]) || slices.ContainsFunc(c.Values("-p --package"), undeclared) {
 		fetchPackage(c)

@@ -76,6 +76,7 @@ var pythonPrograms = []Program{
 	}},
 	{Name: "pipenv", Sub: []Program{
 		{Name: "install sync", Switches: "-d --dev --deploy --ignore-pipfile", Code: installDeclared},
+		{Name: "run", Operands: Wrapped, Op: action.Opaque, Note: "it loads .env, and may run a script of the Pipfile"},
 		{Name: "graph verify", Routine: true},
 		{Name: "uninstall update", Op: action.Change, Note: addsDependency, Operands: Target},
 	}},
@@ -87,6 +88,7 @@ var pythonPrograms = []Program{
 		Name: "tox nox", Switches: "-q -v -r --recreate -l --list -a --skip-missing-interpreters -R", Values: "-e -s --session --sessions", Code: runTestEnvironments,
 	},
 	{Name: "conda mamba micromamba", Sub: []Program{
+		{Name: "run", Values: "-n --name -p --prefix --cwd", Operands: Wrapped, Op: action.Opaque, Note: "it runs the environment's activation scripts"},
 		{Name: "list", Switches: "--json", Values: "-n --name", Operands: Text},
 		{Name: "install create remove uninstall update", Op: action.Change, Note: installsGlobally, Operands: Target, Values: "-n --name -c --channel"},
 	}},

@@ -30,7 +30,7 @@ func isProjectTool(c *Call, file action.Path) bool {
 	if !file.Known() || c.Disk.Resolve("", dir).Area != action.Workspace {
 		return false
 	}
-	if strings.HasSuffix(dir, "/node_modules/.bin") || isEnvironmentBin(dir) {
+	if strings.HasSuffix(dir, "/node_modules/.bin") || strings.HasSuffix(dir, "/vendor/bin") || isEnvironmentBin(dir) {
 		return true // protected, so not the agent's work
 	}
 	text, isScript := c.scriptText(file)

@@ -79,9 +79,10 @@ func TestToolEffects(t *testing.T) {
 		cargo +nightly fmt -- --check   => routine cargo fmt; run .; run .
 		cargo test -- --logfile ../x    => routine cargo test; run .; replace ../x
 		vitest run a.ts                 => routine vitest; run .; run a.ts
-		npx tsc --outDir /srv           => routine tsc; replace /srv; run .
-		npx cowsay hi                   => opaque; fetch cowsay; [cowsay hi]
-		npx vitest@1                    => opaque; fetch vitest@1; [vitest]
+		pnpm exec tsc --outDir /srv     => routine tsc; replace /srv; run .
+		npx tsc                         => opaque; fetch tsc; run .
+		npx cowsay hi                   => opaque; fetch cowsay
+		npx vitest@1                    => opaque; fetch vitest@1; run .
 		pnpm exec rm -rf src            => [rm -rf src]
 		pnpm -F app exec rm x           => [rm x] in ROOT/packages/app
 		rimraf dist 'a/*'               => delete dist/**; delete ?a/*/**
@@ -111,7 +112,7 @@ func TestWhatIsRoutine(t *testing.T) {
 		go test -race -count=1 ./... -run 'TestA|TestB' -v ¦ go vet -tags=e2e ./... ¦ go build -ldflags '-s -w -X main.v=1' ¦ go mod download
 		go mod tidy -diff ¦ go list -m all ¦ go tool staticcheck ./... ¦ go tool cover -func=c.out ¦ golangci-lint run --timeout=5m --new=false
 		gotestsum -- -short ./... ¦ cargo clippy --all-targets -- -D warnings ¦ cargo test --test unit a::b -- --nocapture ¦ cargo nextest run
-		npx --no-install vitest run --reporter=verbose ¦ npx @biomejs/biome check --write . ¦ pnpm tsc --noEmit ¦ npm exec -- tsc -p . ¦ bun test
+		npx --no-install vitest run --reporter=verbose ¦ npx @biomejs/biome check --write . ¦ pnpm tsc --noEmit ¦ npm exec --package typescript -- tsc -p . ¦ bun test
 		node_modules/.bin/eslint --fix src ¦ jest -i --coverage ¦ playwright test -g login ¦ node --test a.test.js ¦ node --import tsx --test
 		deno test -A ¦ nx run-many -t build,test ¦ nx run app:lint ¦ vite build ¦ npm audit ¦ next build
 		pytest -xvs 'a.py::test[a=b]' --cov=app --cov-report=term-missing ¦ python3 -m pytest -q ¦ .venv/bin/python -u -m unittest discover

@@ -41,7 +41,10 @@ var wrapperPrograms = []Program{
 		Op: action.Change, Note: "acts as another user, by default root",
 	},
 	{Name: "su runuser", Values: "-c -g -s -u --command --shell", Op: action.Change, Note: "acts as another user, by default root", Code: commandFlag},
-	{Name: "script", Values: "-c --command", Op: action.Opaque, Note: "it records a terminal session in a file", Code: commandFlag},
+	{Name: "script", Values: "-c --command", Op: action.Opaque, Note: "it records a terminal session in a file", Code: recordSession},
+	{Name: "xcrun", Values: "-sdk --sdk --toolchain", Operands: Wrapped, Op: action.Opaque, Note: "it chooses which program runs"},
+	{Name: "dotenv dotenvx aws-vault infisical", Code: wrapAfterDashes, Op: action.Opaque, Note: "it gives a command secrets"},
+	{Name: "nix-shell", Values: "--run --command", Code: commandFlag, Op: action.Opaque, Note: "it may download and run packages"},
 	{Name: "chroot", Values: "--groups --userspec", Skip: 1, Operands: Wrapped, Op: action.Opaque, Note: "it changes what paths mean"},
 	{Name: "unshare nsenter", Values: "-G -S -t --target", Operands: Wrapped, Op: action.Opaque, Note: "it changes what paths mean"},
 	{Name: "strace ltrace", Values: "-a -e -E -p -P -s -u", Writes: "-o", Operands: Wrapped, Op: action.Opaque, Note: "it can see and change what a process does"},
@@ -109,13 +112,29 @@ func sudo(c *Call) {
 func (c *Call) runText(source string, words []Word) {
 	if at := slices.IndexFunc(words, unknown); at >= 0 {
 		c.Opaque("the code in " + words[at].Text + " is known only at run time")
+		c.Add(RunsUnseen(words[at].Text))
+		texts := Texts(words)
+		for i, text := range texts {
+			texts[i] = strings.Trim(text, `"'`)
+		}
+		c.Inline = append(c.Inline, Script{Source: source, Text: strings.Join(texts, " "), Rough: true})
 	} else if len(words) > 0 {
 		c.Inline = append(c.Inline, Script{Source: source, Text: strings.Join(Texts(words), " "), Dir: c.Dir})
 	}
 }
 
+// recordSession is for script, which takes its command after the file on BSD.
+func recordSession(c *Call) {
+	if len(c.Operands) > 1 {
+		c.Wrap(c.Operands[1:], nil)
+	}
+	commandFlag(c)
+}
+
+func wrapAfterDashes(c *Call) { c.Wrap(c.afterDashes(), nil) }
+
 func commandFlag(c *Call) {
-	for _, text := range c.Values("-c --command") {
+	for _, text := range c.Values("-c --command --run") {
 		c.runText(c.Name+" -c", []Word{text})
 	}
 }

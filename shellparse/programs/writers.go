@@ -157,12 +157,3 @@ func dd(c *Call) {
 		}
 	}
 }
-
-func patch(c *Call) {
-	if len(c.Operands) > 1 {
-		c.Touch(action.Read, c.Operands[1])
-	}
-	if len(c.Operands) > 0 && !c.Has("--dry-run") {
-		c.Touch(action.Edit, c.Operands[0])
-	}
-}
