@@ -31,6 +31,7 @@ func Main(args []string) int {
 		EnableBashCompletion:      true,
 		Suggest:                   true,
 		DisableSliceFlagSeparator: true,
+		OnUsageError:              pointToHelp,
 		ExitErrHandler:            func(*cli.Context, error) {},
 		Commands: []*cli.Command{
 			hookCommand(), checkCommand(),
@@ -38,6 +39,11 @@ func Main(args []string) int {
 			denialsCommand(), retryCommand(), logCommand(), replayCommand(),
 			configCommand(), defaultsCommand(), trustCommand(), critiqueCommand(), evalCommand(), schemaCommand(),
 		},
+	}
+	for _, command := range app.Commands {
+		if command.OnUsageError == nil {
+			command.OnUsageError = pointToHelp
+		}
 	}
 	err := app.Run(args)
 	if err == nil {
@@ -50,6 +56,11 @@ func Main(args []string) int {
 		return coded.ExitCode()
 	}
 	return 1
+}
+
+// pointToHelp keeps a mistake from scrolling away under the whole help.
+func pointToHelp(c *cli.Context, err error, _ bool) error {
+	return fmt.Errorf("%w; see %s --help", err, c.Command.HelpName)
 }
 
 // example formats the examples that end a command's help.

@@ -24,6 +24,9 @@ type hookRun struct {
 	settingsFile string
 }
 
+// openGate is a variable so that a test can make it panic.
+var openGate = pipeline.Open
+
 var noOpinion = action.Answer{Verdict: action.Verdict{Decision: action.NoOpinion}}
 
 func (r hookRun) answer() (action.Answer, error) {
@@ -44,7 +47,7 @@ func (r hookRun) answer() (action.Answer, error) {
 		defer func() { _ = recover() }()
 		_, _ = load()
 	}()
-	gate := pipeline.Open(pipeline.Options{
+	gate := openGate(pipeline.Options{
 		Machine: r.machine, All: describe(r.machine, hook.All()...), Hosts: describe(r.machine, r.host),
 		LaunchDir: r.event.LaunchDir, SettingsFile: r.settingsFile, SessionModel: r.event.Model, Getenv: os.Getenv,
 	})

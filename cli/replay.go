@@ -24,9 +24,9 @@ func replayCommand() *cli.Command {
 			&cli.StringFlag{Name: "host", Usage: "only the transcripts of `AGENT`"},
 			settingsFlag(), jsonFlag(),
 			&cli.StringFlag{Name: "project", Usage: "only sessions that were started in `DIR`"},
-			&cli.DurationFlag{Name: "since", Usage: "only the last `DURATION`, such as 24h", DefaultText: "all"},
+			sinceFlag(),
 			&cli.IntFlag{Name: "limit", Aliases: []string{"n"}, Value: 10, Usage: "list the newest `N` asks and denials"},
-			&cli.BoolFlag{Name: "model", Usage: "have the model review calls"},
+			switchFlag("model", "have the model review calls"),
 		},
 		Action: runReplay,
 	}
@@ -37,8 +37,8 @@ func runReplay(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if c.Int("limit") < 0 || c.Duration("since") < 0 {
-		return errors.New("--limit and --since cannot be negative")
+	if c.Int("limit") < 0 {
+		return errors.New("--limit cannot be negative")
 	}
 	r := &replay{setup: s, ctx: c.Context, useModel: c.Bool("model")}
 	if project := absolute(c.String("project")); project != "" {

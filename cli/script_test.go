@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"automode/pipeline"
 )
 
 // The scripts in testdata/script run the executable. In each, $HOME is $WORK/home, system-wide files
@@ -38,6 +40,9 @@ func TestMain(m *testing.M) {
 		systemRoot = os.Getenv("TEST_ROOT")
 		if deadline, err := time.ParseDuration(os.Getenv("TEST_DEADLINE")); err == nil {
 			hookDeadline = deadline
+		}
+		if os.Getenv("TEST_PANIC") != "" {
+			openGate = func(pipeline.Options) *pipeline.Gate { panic("on purpose") }
 		}
 		os.Exit(Main(os.Args))
 	}})

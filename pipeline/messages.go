@@ -12,7 +12,7 @@ const (
 	// maxListed is how many doubts, or risky lines, fit in a host's dialog.
 	maxListed = 4
 
-	noWorkaround = "This is a policy decision, not a fault. Do not reach the same end with another tool, script, alias, link, " +
+	noWorkaround = "Do not reach the same end with another tool, script, alias, link, " +
 		"setting, hook or encoding. Unrelated work and safer alternatives are fine. If this call is needed, stop and ask the user."
 
 	// Welcome is shown to each user once.

@@ -148,6 +148,11 @@ func (r *LogReader) readFile(path string, each func(Record)) error {
 			return err
 		}
 		r.offset += int64(len(line))
+		// A write that was cut short leaves its stump in front of the next record.
+		if start := bytes.LastIndex(line, []byte(`{"v":`)); start > 0 {
+			r.Damaged++
+			line = line[start:]
+		}
 		var record Record
 		if json.Unmarshal(line, &record) != nil || record.Version != logVersion {
 			r.Damaged++

@@ -89,7 +89,9 @@ func (s *site) writeTranscript() error {
 		for turn := max(s.transcriptBytes/usualTranscript, 1) - 1; turn >= 0; turn-- {
 			said := s.row("user", fmt.Sprintf("The totals on page %d are wrong. Find out why, fix it, and check the plan for staging.", turn))
 			said["origin"], said["promptSource"], said["promptId"] = object{"kind": "human"}, "typed", fmt.Sprint("turn", turn)
-			_, _ = out.Write(encode(said))
+			if s.talkative || turn == 0 {
+				_, _ = out.Write(encode(said))
+			}
 			for n := range callsInTurn {
 				id := fmt.Sprint("toolu_", turn, "_", n)
 				_, _ = out.Write(s.callRow(id, shell("cat "+sourceFile(n))))

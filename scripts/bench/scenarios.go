@@ -111,6 +111,7 @@ func (b *bench) scenarios(rivals []rival) []*scenario {
 	const reviewed, huge = "terraform plan -var env=staging", 1000 * usualTranscript
 	add(b.reviewing("review/200KB", &site{name: "review"}, reviewed, false, nil))
 	add(b.reviewing("review/200MB", &site{name: "long", transcriptBytes: huge}, reviewed, false, named["review/200KB"]))
+	add(b.reviewing("review/200MB-1000-messages", &site{name: "talkative", transcriptBytes: huge, talkative: true}, reviewed, false, named["review/200KB"]))
 	add(b.reviewing("review/200KB-first", &site{name: "review-first"}, reviewed, true, nil))
 	add(b.reviewing("review/200MB-first", &site{name: "long-first", transcriptBytes: huge}, reviewed, true, nil))
 	add(b.reviewing("review/with-git", &site{name: "review-git"}, "git reset --hard", false, named["review/200KB"]))

@@ -27,6 +27,8 @@ type site struct {
 	name string
 	// The fields that are zero take their usual values.
 	files, rules, transcriptBytes int
+	// talkative gives the transcript a message from the user in each 200 KB, and not one in all.
+	talkative bool
 	// age fills the state directory.
 	age func(*site) error
 
