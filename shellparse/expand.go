@@ -245,6 +245,7 @@ func (e *expander) processSubstitution(p *syntax.ProcSubst, alone bool) value {
 }
 
 func (e *expander) once(part syntax.WordPart, run func(walker) value) value {
+	e.checkSubstitutionEnd(part)
 	result, done := e.substituted[part]
 	if !done {
 		if e.substituted == nil {

@@ -86,18 +86,6 @@ func parse(text string) ([]*syntax.Stmt, error) {
 	return list, nil
 }
 
-// misread names any bytes in text that the parser takes otherwise than a shell does.
-func misread(text string) string {
-	switch {
-	case strings.Contains(text, "\x00"):
-		return "it holds a zero byte"
-	case strings.Contains(text, "\r"):
-		return "it holds a carriage return, which a shell takes for part of a word"
-	default:
-		return ""
-	}
-}
-
 // nestedShell walks shell text that command runs.
 func (w walker) nestedShell(script programs.Script, command programs.Command, outer state) {
 	if script.Rough {

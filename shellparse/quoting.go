@@ -113,17 +113,10 @@ func leadingText(parts []syntax.WordPart) string {
 
 // heredoc returns the text of a here-document.
 func (e *expander) heredoc(r *syntax.Redirect) value {
-	delimiter := e.text(r.Word)
-	if strings.ContainsAny(delimiter, "$`\n") {
-		e.doubt("shells differ on the delimiter " + delimiter)
-	}
-	if !r.ClosePos.IsValid() {
-		e.doubt("the here-document is never closed by " + delimiter)
-	}
-	if r.Hdoc == nil {
+	literal := strings.ContainsAny(e.text(r.Word), `'"\`)
+	if e.checkHeredocEnd(r, literal); r.Hdoc == nil {
 		return known("")
 	}
-	literal := strings.ContainsAny(delimiter, `'"\`)
 	var pieces []piece
 	for i, part := range r.Hdoc.Parts {
 		text, ok := part.(*syntax.Lit)

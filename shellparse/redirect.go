@@ -84,6 +84,9 @@ func (e *expander) open(r *redirection, op syntax.RedirOperator, descriptor stri
 		r.duplicate(op, descriptor, target.Text)
 		return
 	}
+	if duplicates && (target.Unknown || strings.ContainsAny(target.Text, "$`*?[{~<>'\"\\")) {
+		e.doubt("bash expands the word after " + op.String() + " twice")
+	}
 	r.mayFail = r.mayFail || !target.Is("/dev/null")
 	if address, ok := networkAddress(target.start()); ok {
 		r.feed(descriptor, unknown(""))

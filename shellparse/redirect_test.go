@@ -7,6 +7,16 @@ import (
 	"automode/action"
 )
 
+// In each of these, bash or zsh runs frob where the parser sees only text.
+func TestWhereTheParserAndShellsDiffer(t *testing.T) {
+	checkOpaque(t,
+		"echo \"$(cat <<'E'\na\nE)\"; frob; echo \"\nE\n)\"", "echo \"$(cat <<-'E'\n\tE x)\"; frob; echo \"\nE\n)\"",
+		"cat <<EF\nE\\\nF\nfrob\nEF", "cat <<E\nE\\\n\nfrob\nE", "cat <<E\n$(echo '\nE\nfrob\n')\nE", "cat <<E\n${a:-\nE\nfrob\n}\nE",
+		"cat <<E\n${a}E\necho '$(frob)'", "echo $(cat <<'E')\nfrob\nE", "cat <<\\\n-E\n\tE\nfrob\n-E", "cat <<EF\na\\\\\nE\\\nF\nfrob\nEF",
+		"echo \"$\\\n(frob)\"", "echo `echo '`; frob; echo `'`", `echo {a['$(frob)']}>/dev/null`, `echo >&'$(frob)'`,
+	)
+}
+
 func TestRedirections(t *testing.T) {
 	checkRows(t, []row{
 		{`echo >a 2>b &>c >|d >&e 3>f`, `replace a, replace b, replace c, replace d, replace e, replace f`},
