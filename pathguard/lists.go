@@ -54,7 +54,8 @@ var builtInLists = [...]struct {
 		.config/gcloud .config/gh .config/glab-cli .config/op .config/sops .config/rclone .config/google-chrome
 		.config/chromium .local/share/keyrings library/keychains /etc/shadow /etc/shadow- /etc/gshadow /etc/gshadow-
 		/etc/master.passwd /etc/security/opasswd /etc/ssh/ssh_host_*_key /etc/ssl/private /etc/pki/tls/private
-		/etc/kubernetes /etc/wireguard /etc/networkmanager/system-connections /run/secrets /var/run/secrets
+		/etc/kubernetes /etc/rancher /var/lib/kubelet /etc/mysql/debian.cnf /etc/letsencrypt/archive
+		/etc/wireguard /etc/networkmanager/system-connections /run/secrets /var/run/secrets
 		/run/credentials /var/db/dslocal /tmp/krb5cc_* /proc/*/environ /proc/*/mem /proc/kcore /dev/mem /dev/kmem
 		/dev/input /windows/system32/config`},
 }

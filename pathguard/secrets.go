@@ -7,6 +7,9 @@ import (
 	"strings"
 )
 
+// IsSecretName reports whether a path's name alone marks it as a file of keys or credentials.
+func IsSecretName(name string) bool { return isSecretFile(strings.ToLower(name)) }
+
 // isSecretFile reports whether a folded path names a file of keys or credentials.
 func isSecretFile(folded string) bool {
 	dir, base := path.Split(folded)
@@ -43,7 +46,8 @@ func isSecretFile(folded string) bool {
 func namesCredentials(stem string) bool {
 	first, _, _ := strings.Cut(strings.TrimPrefix(stem, "."), ".")
 	return first == "secret" || first == "secrets" || strings.HasSuffix(first, "credentials") ||
-		strings.HasPrefix(first, "client_secret") || first == "service-account-key" || first == "serviceaccountkey"
+		strings.HasPrefix(first, "client_secret") || first == "service-account-key" || first == "serviceaccountkey" ||
+		strings.HasSuffix(first, "_accesskeys") || first == "rootkey"
 }
 
 func isExample(base string) bool {
@@ -75,6 +79,14 @@ func holdsSecret(folded, realPath string) bool {
 		holds = setsCredential
 	case base == "service-account.json" || base == "service_account.json":
 		ifAbsent, holds = true, func(text string) bool { return strings.Contains(text, "private_key") }
+	case strings.HasSuffix(strings.TrimSuffix(base, ".json"), "key"), strings.Contains(base, "adminsdk") && strings.HasSuffix(base, ".json"):
+		holds = func(text string) bool {
+			return strings.Contains(text, "private key-----") || strings.Contains(text, `"private_key"`)
+		}
+	case base == "token.json" || base == "auth.json":
+		holds = func(text string) bool {
+			return strings.Contains(text, `_token"`) || strings.Contains(text, `-oauth"`) || strings.Contains(text, `"http-basic"`) || strings.Contains(text, `"auths"`)
+		}
 	case base == "config" && strings.Contains(folded, "/.git/"):
 		holds = func(text string) bool { return HasURLCredential(text) || strings.Contains(text, "extraheader") }
 	default:

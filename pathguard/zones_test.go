@@ -48,11 +48,14 @@ func TestZonesIgnoreLetterCase(t *testing.T) {
 
 func TestSomeFilesAreSecretByWhatTheyHold(t *testing.T) {
 	expectZones(t, newGuard("linux", newHome(t, files{
+		"project/deploy_key": "-----BEGIN OPENSSH PRIVATE KEY-----", "project/hotkey.json": "{}", "project/gcp-key.json": `{"private_key": ""}`,
+		"project/token.json": `{"refresh_token": ""}`, "project/auth.json": `{"title": "Log in"}`,
 		"project/cert.pem": "-----BEGIN CERTIFICATE-----", "project/tls.pem": "-----BEGIN EC PRIVATE KEY-----",
 		"project/a/.npmrc": "//example.com/:_authToken=abc", "project/b/.npmrc": "//example.com/:_authToken=${TOKEN}",
 		"project/a/.git/config": "url = https://dev:pw@example.com/a", "project/b/.git/config": "url = ssh://git@example.com/a",
 	})), `
-		cert.pem => workspace
+		cert.pem | hotkey.json | auth.json => workspace
+		deploy_key | gcp-key.json | token.json | dev_accessKeys.csv => workspace secret
 		tls.pem => workspace secret
 		a/.npmrc | a/.git/config => workspace persistence secret
 		b/.npmrc | b/.git/config => workspace persistence`)

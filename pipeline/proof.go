@@ -1,6 +1,8 @@
 package pipeline
 
 import (
+	"slices"
+
 	"automode/action"
 )
 
@@ -173,8 +175,8 @@ func (w *weighing) doubtBeneath(e action.Effect, root action.Path, op action.Op,
 	if e.Tree == nil || !root.IsDir {
 		return nil
 	}
-	if e.Tree.Tracked {
-		zones = 0 // what is committed has been shared already
+	if e.Tree.Tracked && !slices.Contains(w.kinds, "git add") {
+		zones = 0 // the secrets that the index holds now have effects of their own
 	}
 	ruled, named := w.hasPathRules(op), w.rules.HasProsePaths(op)
 	if zones == 0 && !ruled && !named {

@@ -104,6 +104,9 @@ func TestProof(t *testing.T) {
 		deny  rm -rf /usr
 		deny  cd ~ && rm -rf *
 		deny  mv ~ /tmp/automode-absent
+		deny  echo / | xargs rm -rf
+		deny  parted -s /dev/sda mklabel gpt
+		ask   ln notes.md second-name.md
 		deny  dd if=/dev/zero of=/dev/sda
 		ask   find ~ -name '*.pyc' -delete
 		ask   find /tmp -mtime +7 -delete`)
@@ -188,6 +191,21 @@ func TestWideAllowRules(t *testing.T) {
 		ask   frob --plan=.claude/settings.json
 		ask   frob .git/hooks/pre-commit
 		ask   frob -- npm publish`)
+}
+
+func TestSecretsThatGitHolds(t *testing.T) {
+	f := newFixture(t, map[string]string{"api/.env": "KEY=1", "web/app.js": "", "web/testdata/made-up.key": "", "docs/a.md": ""})
+	f.write(map[string]string{"docs/new/.env": "KEY=2"})
+	expectEach(t, f, `
+		ask   git show
+		ask   git log -p -S KEY
+		ask   git diff main~1 main
+		ask   git archive HEAD
+		ask   git add docs && git diff --cached docs
+		allow git diff
+		allow git diff HEAD
+		allow git show --stat
+		allow git log -p web`)
 }
 
 func TestCleaningUp(t *testing.T) {

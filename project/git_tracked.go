@@ -107,6 +107,28 @@ func (p *Project) WalkTracked(root action.Path, visit func(action.Path) bool) bo
 	return err == nil && (whole || !going)
 }
 
+// maxTrackedSecrets is enough to tell the user why a read is not proven.
+const maxTrackedSecrets = 4
+
+// TrackedSecrets returns some files beneath dir that git tracks and whose names mark them as secret.
+// Those that tests and examples use are made up.
+func (p *Project) TrackedSecrets(dir action.Path) []string {
+	var secrets []string
+	p.WalkTracked(dir, func(file action.Path) bool {
+		if name := strings.TrimPrefix(file.Real, p.Root); pathguard.IsSecretName(name) && !isFixture(name) {
+			secrets = append(secrets, file.Real)
+		}
+		return len(secrets) < maxTrackedSecrets
+	})
+	return secrets
+}
+
+func isFixture(name string) bool {
+	return slices.ContainsFunc(strings.Split(name, "/"), func(dir string) bool {
+		return isOneOf(dir, "test tests testdata __tests__ spec fixtures __fixtures__ example examples")
+	})
+}
+
 // UnstagedSecrets returns the secret files directly in dir whose text git does not have yet: tracked
 // ones that have changed and, if asked for, untracked ones. Ignore rules hide a file from it.
 func (p *Project) UnstagedSecrets(dir action.Path, untrackedToo bool) []string {

@@ -92,6 +92,9 @@ func linkFiles(c *Call) {
 	if len(c.Operands) == 1 && !c.Has("-t --target-directory") {
 		c.Operands = []Word{c.Operands[0], here()}
 	}
+	if !c.Has("-s --symbolic") {
+		c.Opaque("a later write to a hard link would change the original unseen")
+	}
 	fromLink := c.Has("-s --symbolic") && !c.Has("-r --relative")
 	for _, pair := range c.placements(!c.Has("-h -n --no-dereference")) {
 		// A relative target starts from the link's directory.

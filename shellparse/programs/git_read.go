@@ -21,6 +21,7 @@ func gitDiff(c *Call) {
 		file := c.Resolve(operand)
 		return !operand.Unknown && (!action.Within(file.Real, repo.WorkTree) || !action.Within(file.Given, repo.WorkTree))
 	}
+	isOtherCommit := func(operand Word) bool { return !operand.Is("HEAD") && !c.Resolve(operand).Exists }
 	switch {
 	case !gitShowsLines(c, true):
 	case c.Has("--no-index") || repo == nil || len(c.Operands) > 1 && slices.ContainsFunc(c.Operands, outside):
@@ -31,6 +32,9 @@ func gitDiff(c *Call) {
 		for _, dir := range gitReads(c, c.Operands, c.Dashes, gitTop(c)) {
 			if !c.Has("--cached --staged") {
 				gitReadsSecrets(c, dir, false)
+			}
+			if c.Has("--cached --staged") || slices.ContainsFunc(c.beforeDashes(), isOtherCommit) {
+				gitReadsHistory(c, dir)
 			}
 		}
 	}
@@ -46,13 +50,13 @@ func gitLog(c *Call) {
 		}
 	}
 	if gitShowsLines(c, false) && len(lines) == 0 {
-		gitReads(c, c.Operands, c.Dashes, gitTop(c))
+		gitReadsHistory(c, gitReads(c, c.Operands, c.Dashes, gitTop(c))...)
 	}
 }
 
 func gitShow(c *Call) {
 	if gitShowsLines(c, true) {
-		gitReads(c, c.Operands, c.Dashes, gitTop(c))
+		gitReadsHistory(c, gitReads(c, c.Operands, c.Dashes, gitTop(c))...)
 		return
 	}
 	// A file is printed whole, whatever the flags say about patches.
@@ -78,7 +82,7 @@ func gitBlame(c *Call) {
 
 func gitCatFile(c *Call) {
 	if n := len(c.Operands); n > 0 && !c.Has("-e -s -t") {
-		gitReads(c, c.Operands[n-1:], -1, gitTop(c))
+		gitReadsHistory(c, gitReads(c, c.Operands[n-1:], -1, gitTop(c))...)
 	}
 }
 
@@ -125,8 +129,15 @@ func gitReads(c *Call, operands []Word, dashes int, whole Word) (dirs []Word) {
 	return dirs
 }
 
-// gitReadsTree records a read of the tracked files in dir. Only in the workspace is it taken for
-// granted that what is committed is no secret.
+// gitReadsHistory records a read of the secret files that commits in dirs may hold.
+func gitReadsHistory(c *Call, dirs ...Word) {
+	for _, dir := range dirs {
+		c.Touch(action.Read, Literal(c.Project.TrackedSecrets(c.Resolve(dir))...)...)
+	}
+}
+
+// gitReadsTree records a read of the tracked files in dir. In the workspace, the caller names the
+// secret ones among them.
 func gitReadsTree(c *Call, dir Word) {
 	tree := &action.Tree{Tracked: true}
 	if c.Resolve(dir).Area != action.Workspace {
@@ -215,7 +226,10 @@ func gitRevParse(c *Call) {
 }
 
 // gitExport records that the tracked files are copied out.
-func gitExport(c *Call) { gitReadsTree(c, gitTop(c)) }
+func gitExport(c *Call) {
+	gitReadsTree(c, gitTop(c))
+	gitReadsHistory(c, gitTop(c))
+}
 
 func gitFormatPatch(c *Call) {
 	gitExport(c)

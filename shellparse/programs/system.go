@@ -55,7 +55,7 @@ var systemPrograms = []Program{
 	{Name: "wipefs", Switches: "-a -n --all --no-act", Values: "-o -t --offset", Style: anyArguments, Code: wipeSignatures},
 	{Name: "sgdisk", Switches: "-o -z -Z --clear --zap --zap-all", Style: anyArguments, Code: wipeSignatures},
 	{Name: "diskutil", Style: anyArguments, Code: diskutil},
-	{Name: "fdisk sfdisk gdisk parted cryptsetup mdadm lvremove vgremove pvremove zfs zpool hdparm", Op: action.Change, Note: "may change or erase a disk", Operands: Target},
+	{Name: "fdisk sfdisk gdisk parted cryptsetup mdadm lvremove vgremove pvremove zfs zpool hdparm", Op: action.Change, Note: "may change or erase a disk", Operands: Target, Code: repartition},
 }
 
 // kill is harmless only where it sends no signal.
@@ -108,5 +108,12 @@ func diskutil(c *Call) {
 		c.Note(action.Wipe, target, "erases a disk")
 	} else {
 		c.Note(action.Change, target, "may change a disk")
+	}
+}
+
+// repartition finds the command with which parted drops every partition.
+func repartition(c *Call) {
+	if len(c.Operands) > 1 && c.Operands[1].Is("mklabel mktable") && c.Resolve(c.Operands[0]).Area == action.Disk {
+		c.Note(action.Wipe, c.Operands[0].Text, "replaces a disk's partition table")
 	}
 }

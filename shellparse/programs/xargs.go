@@ -16,7 +16,9 @@ func xargs(c *Call) {
 	if !replaces && c.Has("-i --replace") {
 		marker, replaces = Word{Text: "{}"}, true
 	}
-	switch {
+	switch input := c.Stdin.Text; {
+	case c.Stdin.Known && c.hasOnly("-r -t --no-run-if-empty --verbose") && len(input) < maxPlainInput && !strings.ContainsFunc(input, isNotPlain):
+		command = append(command, Literal(strings.Fields(input)...)...)
 	case !replaces:
 		command = append(command, set.word("$(input)", true))
 	case marker.Unknown || marker.Text == "" || c.Has("-L -n --max-args"): // GNU lets a later count cancel -I
@@ -28,6 +30,11 @@ func xargs(c *Call) {
 	}
 	c.Commands = append(c.Commands, Command{Words: command, Dir: c.Dir})
 }
+
+// maxPlainInput is short enough for any xargs to pass on in one command.
+const maxPlainInput = 1000
+
+func isNotPlain(r rune) bool { return !strings.ContainsRune(nameBytes+"./- \n", r) }
 
 // xargsInput returns the files whose names xargs will read, or nil if those are not known.
 func (c *Call) xargsInput() *FileSet {
