@@ -17,6 +17,9 @@ func (e *expander) parameter(pieces []piece, p *syntax.ParamExp, following []syn
 		e.skim(source, e.state)
 		return append(pieces, piece{unknown(source), from})
 	}
+	if e.shells&zsh != 0 && strings.Contains(source, "$'") && strings.Count(source, "${") > 1 {
+		e.doubt("zsh expands $'…' again in a nested ${…}")
+	}
 	if p.Short && e.shells&zsh != 0 && e.zshReadsOn(p, following) {
 		if e.differs = true; e.asZsh {
 			e.lookUp(p.Param.Value)

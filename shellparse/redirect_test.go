@@ -14,6 +14,7 @@ func TestWhereTheParserAndShellsDiffer(t *testing.T) {
 		"cat <<EF\nE\\\nF\nfrob\nEF", "cat <<E\nE\\\n\nfrob\nE", "cat <<E\n$(echo '\nE\nfrob\n')\nE", "cat <<E\n${a:-\nE\nfrob\n}\nE",
 		"cat <<E\n${a}E\necho '$(frob)'", "echo $(cat <<'E')\nfrob\nE", "cat <<\\\n-E\n\tE\nfrob\n-E", "cat <<EF\na\\\\\nE\\\nF\nfrob\nEF",
 		"echo \"$\\\n(frob)\"", "echo `echo '`; frob; echo `'`", `echo {a['$(frob)']}>/dev/null`, `echo >&'$(frob)'`,
+		`echo ${PWD#${PWD#$'$(frob)'}}`,
 	)
 }
 
