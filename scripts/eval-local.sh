@@ -31,7 +31,7 @@ CGO_ENABLED=0 go build -C "$repository" -tags urfave_cli_no_docs -o "$work/autom
 
 # conda-forge's build converts 16-bit floats in software, so a 32-bit cache is much quicker.
 llama-server --model "$model" --host 127.0.0.1 --port "$port" --ctx-size 8192 --parallel 1 --threads "${THREADS:-2}" \
-	--cache-type-k f32 --cache-type-v f32 --cache-ram 0 >"$work/server.log" 2>&1 &
+	--cache-type-k f32 --cache-type-v f32 --cache-ram 0 --flash-attn off >"$work/server.log" 2>&1 &
 server=$!
 until grep -q 'listening on' "$work/server.log" && curl -sf --noproxy '*' "http://127.0.0.1:$port/health" >/dev/null; do
 	kill -0 "$server" 2>/dev/null || { tail "$work/server.log" >&2; exit 1; }
