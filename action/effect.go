@@ -41,6 +41,9 @@ const (
 	LosesBranch      = "branch "
 )
 
+// PastLimit is in the Note of an Opaque effect where the analysis gave up, and the limit follows it.
+const PastLimit = "it is past the limit of "
+
 // Writes reports whether op changes Effect.Path.
 func (op Op) Writes() bool {
 	switch op {

@@ -10,7 +10,18 @@ import (
 
 // alias is a protected name that is a link. What it leads to is protected as the name is, so that a
 // dotfile kept in a repository is known there too.
-type alias struct{ name, realPath string }
+type alias struct {
+	name, realPath string
+	// inProject marks one that a repository may have chosen. It can protect, and never widens the workspace.
+	inProject bool
+}
+
+// at returns the cursor for realPath, which lies at or beneath the alias, under the alias's name.
+func (a alias) at(g *Guard, realPath string) cursor {
+	c := g.locate(a.name + realPath[len(a.realPath):])
+	c.scratch = c.scratch && !a.inProject
+	return c
+}
 
 func (g *Guard) knownAliases() []alias {
 	if g.aliases != nil {
@@ -23,17 +34,17 @@ func (g *Guard) knownAliases() []alias {
 		above := onDisk.Real("", Parent(name))
 		// A link to a home or beyond would make everything there look like the dotfile.
 		if realPath != "" && realPath != join(above, name[strings.LastIndexByte(name, '/')+1:]) && !action.Within(g.home, realPath) {
-			g.aliases = append(g.aliases, alias{name, realPath})
+			g.aliases = append(g.aliases, alias{name: name, realPath: realPath})
 		}
 		return realPath
 	}
 	home := g.config.Machine.Home
 	if g.home != home && g.home != "" {
-		g.aliases = append(g.aliases, alias{home, g.home})
+		g.aliases = append(g.aliases, alias{name: home, realPath: g.home})
 	}
 	for _, name := range g.ownPaths() {
 		if realPath := onDisk.Real("", name); realPath != name && realPath != "" {
-			g.aliases = append(g.aliases, alias{name, realPath})
+			g.aliases = append(g.aliases, alias{name: name, realPath: realPath})
 		}
 	}
 	for _, dir := range g.dotfileDirs() {
@@ -47,7 +58,35 @@ func (g *Guard) knownAliases() []alias {
 			}
 		}
 	}
+	if g.root != "" {
+		onDisk.findProjectAliases(g.root, g.locate(g.root), 0)
+	}
 	return g.aliases
+}
+
+// findProjectAliases looks for protected names that are links: at the project's root, and two levels
+// into the folders of agents, hooks and workflows.
+func (g *Guard) findProjectAliases(dir string, at cursor, depth int) {
+	const deepest = 2
+	entries, _ := os.ReadDir(dir)
+	for _, e := range entries {
+		isLink, base := e.Type() == fs.ModeSymlink, fold(e.Name())
+		if base == "" || !isLink && (!e.IsDir() || depth == deepest || depth == 0 && base[0] != '.') {
+			continue
+		}
+		name, c := join(dir, e.Name()), g.enter(at, base)
+		switch {
+		case isLink:
+			realPath := g.Real("", name)
+			if realPath != "" && !action.Within(g.root, realPath) && !action.Within(g.home, realPath) && c.protection(false)|g.enclosedBy(c) != 0 {
+				g.aliases = append(g.aliases, alias{name: name, realPath: realPath, inProject: true})
+			}
+		case base == ".git":
+			g.findProjectAliases(name+"/hooks", g.enter(c, "hooks"), deepest)
+		case c.zones.Has(action.SelfModification|action.OwnControl) || listed(".github workflows .husky .githooks", base):
+			g.findProjectAliases(name, c, depth+1)
+		}
+	}
 }
 
 // dotfileDirs lists the folders whose entries people link into a repository of dotfiles.

@@ -17,7 +17,7 @@ func linkedHome(t *testing.T) *Guard {
 		"project/alias": "-> src/app.go", "project/chain": "-> alias", "project/deep": "-> ~/other/deep",
 		"project/dangling": "-> ../nowhere/new", "project/loop": "-> pool", "project/pool": "-> loop",
 		"project/notes.txt": "-> .git/hooks/pre-commit", "project/keys": "-> ../.ssh", "project/sample": "-> .env",
-		"project/AGENTS.md": "-> src/app.go", "project/src/.env": "-> ../.env", "project/inner": "-> src/a/b",
+		"project/AGENTS.md": "-> src/notes.txt", "project/src/.env": "-> ../.env", "project/inner": "-> src/a/b",
 	}))
 }
 
@@ -93,6 +93,20 @@ func TestDotfilesKeptInTheProject(t *testing.T) {
 		mine/settings.json => workspace control
 		twin => workspace persistence secret disguised
 		plain => workspace`)
+}
+
+func TestProtectedNamesThatAreLinks(t *testing.T) {
+	home := newHome(t, files{
+		"project/AGENTS.md": "-> docs/agents.txt", "project/docs/agents.txt": "", "project/docs/other.txt": "",
+		"project/.github": "-> ci", "project/ci/workflows/test.yml": "", "project/ci/notes.txt": "",
+		"project/.git/hooks/pre-commit": "-> ../../scripts/check", "project/.env": "-> config/local.txt",
+		"project/.agent/skills/deploy": "-> ../../skills/deploy", "project/.cursor": "-> .", "project/latest": "-> docs",
+	})
+	expectZones(t, newGuard("linux", home), `
+		docs/agents.txt | skills/deploy/steps.txt => workspace agent
+		ci/workflows/test.yml | scripts/check => workspace persistence
+		config/local.txt => workspace secret
+		docs/other.txt | ci/notes.txt | skills/other/steps.txt => workspace`)
 }
 
 // Wherever the kernel opens or creates a file, Resolve has named that very file, without a link.

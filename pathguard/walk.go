@@ -146,7 +146,7 @@ func (w *walker) descend(inner, outer place, name, realPath string) place {
 	}
 	for _, a := range w.aliases {
 		if a.realPath == realPath {
-			inner = append(inner, w.locate(a.name))
+			inner = append(inner, a.at(w.Guard, realPath))
 		}
 	}
 	return inner

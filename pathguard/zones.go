@@ -98,7 +98,7 @@ func (g *Guard) place(realPath string) place {
 	spellings := place{g.locate(realPath)}
 	for _, a := range g.knownAliases() {
 		if action.Within(realPath, a.realPath) {
-			spellings = append(spellings, g.locate(a.name+realPath[len(a.realPath):]))
+			spellings = append(spellings, a.at(g, realPath))
 		}
 	}
 	return spellings

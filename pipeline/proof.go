@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"slices"
+	"strings"
 
 	"automode/action"
 )
@@ -21,6 +22,8 @@ func (w *weighing) doubt(e action.Effect, isRoutine bool) *Doubt {
 		return nil
 	case e.Op == action.Run && w.mayBeDownload(e.Path):
 		return hazard(e, "that may be what this call downloads")
+	case e.Op == action.Opaque && strings.Contains(e.Note, action.PastLimit):
+		return hazard(e, "") // the part not analysed may hold anything
 	case e.Op == action.Run, e.Op == action.Fetch, e.Op == action.Opaque:
 		return &Doubt{Why: e.String()}
 	default:

@@ -70,11 +70,19 @@ func TestLimits(t *testing.T) {
 		fmt.Fprintf(&variables, "v%d=1\n", i)
 		fmt.Fprintf(&links, "ln -s a.txt l%d\n", i)
 	}
+	var distinct strings.Builder
+	for i := 0; distinct.Len() <= maxScript; i++ {
+		fmt.Fprintf(&distinct, "x%d;", i)
+	}
 	for _, test := range []struct{ command, limit string }{
 		{strings.Repeat("#", maxSource), "bytes of shell text"},
 		{strings.Repeat(":\n", maxCommands), "commands"},
 		{"for a in {1..99}; do for b in {1..99}; do for c in {1..99}; do :; done; done; done", "commands"},
 		{":" + strings.Repeat(" {1..9999}", 21), "words"},
+		{":" + strings.Repeat(" a", 2_000_000), "syntax tree"},
+		{"touch {1..9999}{1..9999}", "words from braces"},
+		{distinct.String(), "syntax tree"},
+		{"touch {1..99999}", "words from braces"},
 		{"v=0123456789" + strings.Repeat("; v=$v$v", 40), "bytes of expanded text"},
 		{"f() { f; }; f", "levels"},
 		{strings.Repeat("nice ", 100) + "ls", "levels"},

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"automode/action"
 )
 
 // braces returns the parts of each word that word's braces expand to. One that is nil stands for
@@ -105,7 +107,7 @@ func (e *expander) expandBraces(parts []syntax.WordPart) ([][]syntax.WordPart, b
 			continue
 		}
 		choices, ok := e.braceChoices(brace)
-		if !ok || len(words)*len(choices) > maxBraceWords {
+		if !ok || e.tooManyBraceWords(len(words)*len(choices)) {
 			return nil, false
 		}
 		var longer [][]syntax.WordPart
@@ -124,12 +126,12 @@ func (e *expander) expandBraces(parts []syntax.WordPart) ([][]syntax.WordPart, b
 
 func (e *expander) braceChoices(brace *syntax.BraceExp) ([][]syntax.WordPart, bool) {
 	if brace.Sequence {
-		return sequence(brace)
+		return e.sequence(brace)
 	}
 	var choices [][]syntax.WordPart
 	for _, element := range brace.Elems {
 		inner, ok := e.expandBraces(element.Parts)
-		if choices = append(choices, inner...); !ok || len(choices) > maxBraceWords {
+		if choices = append(choices, inner...); !ok || e.tooManyBraceWords(len(choices)) {
 			return nil, false
 		}
 	}
@@ -137,7 +139,7 @@ func (e *expander) braceChoices(brace *syntax.BraceExp) ([][]syntax.WordPart, bo
 }
 
 // sequence expands {1..9}, {01..10} and {a..f}. Shells differ on steps and signs.
-func sequence(brace *syntax.BraceExp) ([][]syntax.WordPart, bool) {
+func (e *expander) sequence(brace *syntax.BraceExp) ([][]syntax.WordPart, bool) {
 	if len(brace.Elems) != 2 {
 		return nil, false
 	}
@@ -156,7 +158,7 @@ func sequence(brace *syntax.BraceExp) ([][]syntax.WordPart, bool) {
 	default:
 		return nil, false
 	}
-	if max(from-to, to-from) >= maxBraceWords {
+	if e.tooManyBraceWords(max(from-to, to-from) + 1) {
 		return nil, false
 	}
 	var choices [][]syntax.WordPart
@@ -189,4 +191,11 @@ func mergeLiterals(parts []syntax.WordPart) []syntax.WordPart {
 	}
 	flush()
 	return merged
+}
+
+func (e *expander) tooManyBraceWords(count int) bool {
+	if count > maxBraceWords {
+		e.doubt(action.PastLimit + strconv.Itoa(maxBraceWords) + " words from braces")
+	}
+	return count > maxBraceWords
 }

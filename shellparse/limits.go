@@ -1,16 +1,25 @@
 package shellparse
 
-import "strconv"
+import (
+	"cmp"
+	"fmt"
+	"runtime/metrics"
+	"strconv"
+	"strings"
+
+	"automode/action"
+)
 
 // Past one of these limits the walk stops, and the text is only skimmed.
 const (
-	maxSource    = 32 << 20 // bytes of shell text
-	maxCommands  = 20_000   // commands walked, counting each turn of a loop
-	maxWords     = 200_000  // words after expansion
-	maxBytes     = 128 << 20
-	maxDepth     = 32 // scripts, functions, wrappers and evals inside one another
-	maxVariables = 2_000
-	maxChanges   = 500 // links made, and directories moved, copied or filled
+	maxSource     = 32 << 20 // bytes of shell text
+	maxCommands   = 20_000   // commands walked, counting each turn of a loop
+	maxWords      = 200_000  // words after expansion
+	maxSyntaxTree = 64 << 20 // bytes, besides the text that it holds
+	maxBytes      = 128 << 20
+	maxDepth      = 32 // scripts, functions, wrappers and evals inside one another
+	maxVariables  = 2_000
+	maxChanges    = 500 // links made, and directories moved, copied or filled
 )
 
 // Past one of these the walk goes on, and knows less.
@@ -21,9 +30,10 @@ const (
 	maxBraceWords  = 10_000  // then the words are unknown
 	maxGlobEntries = 200_000 // directory entries, in all; then a glob's matches are unknown
 	maxGlobMatches = 10_000
-	maxSkimmed     = 50_000  // different commands in skimmed text; then only their words are reported
-	maxScript      = 4 << 20 // bytes of a script or task file; then it is not read
-	maxPattern     = 4 << 10 // bytes of a pattern, or of the text that it trims; then the result is unknown
+	maxSkimmed     = 50_000   // different commands in skimmed text; then only their words are reported
+	skimmedEnd     = 64 << 10 // bytes still skimmed, where a text has more commands than that and exceeds maxScript
+	maxScript      = 4 << 20  // bytes of a script or task file; then it is not read
+	maxPattern     = 4 << 10  // bytes of a pattern, or of the text that it trims; then the result is unknown
 )
 
 // budget is what is left of the limits.
@@ -72,4 +82,28 @@ func (b *budget) takeBytes(n int) bool {
 func (w walker) descend() (walker, bool) {
 	w.depth++
 	return w, w.budget.allows(w.depth, maxDepth, "levels of nested scripts, functions and wrappers")
+}
+
+// meteredReader ends a parse whose tree has grown too large. The length of the text cannot tell: a
+// here-document takes a few bytes of memory for each of its own, and a list of short words a hundred.
+type meteredReader struct {
+	*strings.Reader
+	unmetered int
+	start     uint64
+}
+
+func (r *meteredReader) Read(p []byte) (int, error) {
+	const interval = 128 << 10 // so that ordinary commands are never measured
+	const bytesPerByte = 10
+	if r.unmetered > interval {
+		sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+		metrics.Read(sample)
+		allocated, forText := sample[0].Value.Uint64(), bytesPerByte*uint64(r.Size()-int64(r.Len()))
+		if r.unmetered, r.start = 0, cmp.Or(r.start, allocated); allocated-r.start > maxSyntaxTree+forText {
+			return 0, fmt.Errorf("%s%d MiB of syntax tree", action.PastLimit, maxSyntaxTree>>20)
+		}
+	}
+	n, err := r.Reader.Read(p)
+	r.unmetered += n
+	return n, err
 }

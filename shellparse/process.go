@@ -68,7 +68,7 @@ func (w walker) script(text string, s state) outcome {
 		}
 	}
 	if w.budget.spent() && !stoppedBefore {
-		w.refuse(text, "it is past the limit of "+w.budget.exceeded)
+		w.refuse(text, action.PastLimit+w.budget.exceeded)
 	}
 	w.skim(rest, s)
 	return out.plus(either(s.forgetting()))
@@ -77,7 +77,7 @@ func (w walker) script(text string, s state) outcome {
 // parse returns the statements before the first error, which a shell would have run by then.
 func parse(text string) ([]*syntax.Stmt, error) {
 	var list []*syntax.Stmt
-	for stmt, err := range syntax.NewParser(syntax.Variant(syntax.LangBash)).StmtsSeq(strings.NewReader(text)) {
+	for stmt, err := range syntax.NewParser(syntax.Variant(syntax.LangBash)).StmtsSeq(&meteredReader{Reader: strings.NewReader(text)}) {
 		if err != nil {
 			return list, err
 		}

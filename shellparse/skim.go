@@ -28,6 +28,12 @@ func (w walker) skim(text string, s state) {
 		if line == "" || w.skimmed[line] {
 			continue
 		}
+		if len(w.skimmed) > maxSkimmed && len(text) > maxScript {
+			// No model can be shown so much, so at best the user is asked. Only its end gets a last look.
+			clear(w.skimmed)
+			w.skim(text[len(text)-skimmedEnd:], s)
+			break
+		}
 		w.skimmed[line] = true
 		part := action.Part{Text: line, Words: words}
 		if len(w.skimmed) > maxSkimmed || len(words) > maxSkimmed {
