@@ -17,7 +17,7 @@ func (e Effect) String() string {
 		return "not understood: " + cmp.Or(e.Note, "it may do anything")
 	case e.Op.Writes() || e.Op == List || e.Op == Read || e.Op == Run:
 		words = []string{e.verb(), e.Path.Describe()}
-	case e.Note != "" && strings.Contains(e.Note, e.Target):
+	case e.Note != "" && (e.Op == Discard || strings.Contains(e.Note, e.Target)):
 		return e.Note
 	case e.Note != "":
 		return e.Note + " (" + e.Target + ")"

@@ -29,32 +29,14 @@ const (
 // hookDeadline is a variable so that tests need not wait for it.
 var hookDeadline = action.HookDeadline
 
-// hookOptions are the hook's flags.
-type hookOptions struct {
-	host, settings, configDir, stateDir, hostDir string
-	unattended                                   bool
-}
-
-func (o *hookOptions) flagSet() *flag.FlagSet {
-	set := flag.NewFlagSet("hook", flag.ContinueOnError)
-	set.SetOutput(io.Discard)
-	set.StringVar(&o.host, "host", "", "the `AGENT` that sends the event (default: recognise it)")
-	set.StringVar(&o.settings, "settings", "", "read automode settings from `FILE` too")
-	set.StringVar(&o.configDir, "config-dir", "", "the `DIR` of the user's automode settings")
-	set.StringVar(&o.stateDir, "state-dir", "", "the `DIR` of automode's state")
-	set.StringVar(&o.hostDir, "host-dir", "", "the agent's own user `DIR`, if it has been moved")
-	set.BoolVar(&o.unattended, "unattended", false, "nobody can answer, so deny rather than ask")
-	return set
-}
-
 // ranAsHook runs a well-formed hook command line. Setting up the other commands first would add a
 // tenth to every call.
 func ranAsHook(args []string) bool {
 	if len(args) < 2 || args[1] != "hook" {
 		return false
 	}
-	var options hookOptions
-	if set := options.flagSet(); set.Parse(args[2:]) != nil || set.NArg() > 0 {
+	var options hook.Command
+	if set := options.FlagSet(); set.Parse(args[2:]) != nil || set.NArg() > 0 {
 		return false
 	}
 	runHook(options)
@@ -72,11 +54,11 @@ func hookCommand() *cli.Command {
 			return cli.Exit("hook takes only options; the event goes to its standard input", blockingStatus)
 		},
 	}
-	new(hookOptions).flagSet().VisitAll(func(f *flag.Flag) {
+	new(hook.Command).FlagSet().VisitAll(func(f *flag.Flag) {
 		if f.DefValue == "" {
 			command.Flags = append(command.Flags, &cli.StringFlag{Name: f.Name, Usage: f.Usage})
 		} else {
-			command.Flags = append(command.Flags, &cli.BoolFlag{Name: f.Name, Usage: f.Usage, DisableDefaultText: true})
+			command.Flags = append(command.Flags, switchFlag(f.Name, f.Usage))
 		}
 	})
 	return command
@@ -84,7 +66,7 @@ func hookCommand() *cli.Command {
 
 // runHook sees to it that exactly one answer is given, in time, whatever goes wrong. A host takes
 // a crash or a hang as leave to run the tool.
-func runHook(o hookOptions) {
+func runHook(o hook.Command) {
 	reply := &reply{}
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -97,13 +79,13 @@ func runHook(o hookOptions) {
 
 	raw, readErr := readEvent(os.Stdin)
 	watchdog.Reset(hookDeadline - time.Since(start))
-	host, err := hook.Recognize(raw, o.host)
+	host, err := hook.Recognize(raw, o.Host)
 	if err != nil {
 		reply.refuse(errors.Join(readErr, err))
 	}
-	machine, machineErr := o.pinnedMachine()
+	machine, machineErr := pinnedMachine(o)
 	event, err := host.Parse(raw, machine, os.Getenv)
-	if o.unattended {
+	if o.Unattended {
 		event.Unattended, event.CannotAsk = true, true
 	}
 	reply.address(host, event)
@@ -114,7 +96,7 @@ func runHook(o hookOptions) {
 	// The review must give up early enough for its failure to be recorded and answered.
 	ctx, cancel := context.WithDeadline(context.Background(), start.Add(hookDeadline*9/10))
 	defer cancel()
-	run := hookRun{ctx: ctx, start: start, machine: machine, host: host, event: event, settingsFile: absolute(o.settings)}
+	run := hookRun{ctx: ctx, start: start, machine: machine, host: host, event: event, settingsFile: absolute(o.Settings)}
 	answer, err := run.answer()
 	if err != nil {
 		reply.refuse(err)
@@ -124,19 +106,19 @@ func runHook(o hookOptions) {
 
 // pinnedMachine takes the places of files from the command line alone, since an agent can write
 // the .env file that some hosts put in a hook's environment.
-func (o hookOptions) pinnedMachine() (action.Machine, error) {
+func pinnedMachine(o hook.Command) (action.Machine, error) {
 	machine, err := defaultMachine()
 	if err != nil {
 		return machine, err
 	}
-	if o.configDir != "" {
-		machine.ConfigDir = absolute(o.configDir)
+	if o.ConfigDir != "" {
+		machine.ConfigDir = absolute(o.ConfigDir)
 	}
-	if o.stateDir != "" {
-		machine.StateDir = absolute(o.stateDir)
+	if o.StateDir != "" {
+		machine.StateDir = absolute(o.StateDir)
 	}
-	if o.hostDir != "" {
-		machine.HostDirs[o.host] = absolute(o.hostDir)
+	if o.HostDir != "" {
+		machine.HostDirs[o.Host] = absolute(o.HostDir)
 	}
 	return machine, nil
 }

@@ -24,6 +24,19 @@ type Command struct {
 	KeyVariable string
 }
 
+// FlagSet reads the options of automode hook into c.
+func (c *Command) FlagSet() *flag.FlagSet {
+	set := flag.NewFlagSet("hook", flag.ContinueOnError)
+	set.SetOutput(io.Discard)
+	set.StringVar(&c.Host, "host", "", "the `AGENT` that sends the event (default: recognise it)")
+	set.StringVar(&c.Settings, "settings", "", "read automode settings from `FILE` too")
+	set.StringVar(&c.ConfigDir, "config-dir", "", "the `DIR` of the user's automode settings")
+	set.StringVar(&c.StateDir, "state-dir", "", "the `DIR` of automode's state")
+	set.StringVar(&c.HostDir, "host-dir", "", "the agent's own user `DIR`, if it has been moved")
+	set.BoolVar(&c.Unattended, "unattended", false, "nobody can answer, so deny rather than ask")
+	return set
+}
+
 func (c Command) words() []string {
 	words := []string{c.Executable, "hook", "--host", c.Host}
 	for _, option := range [][2]string{
@@ -97,15 +110,7 @@ func commandOf(entry gjson.Result, m action.Machine) (Command, bool) {
 		return Command{}, false
 	}
 	c := Command{Executable: words[0]}
-	flags := flag.NewFlagSet("hook", flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
-	flags.StringVar(&c.Host, "host", "", "")
-	flags.StringVar(&c.ConfigDir, "config-dir", "", "")
-	flags.StringVar(&c.StateDir, "state-dir", "", "")
-	flags.StringVar(&c.HostDir, "host-dir", "", "")
-	flags.StringVar(&c.Settings, "settings", "", "")
-	flags.BoolVar(&c.Unattended, "unattended", false, "")
-	_ = flags.Parse(words[2:]) // an unknown flag makes the entry differ from ours, and is reported as that
+	_ = c.FlagSet().Parse(words[2:]) // an unknown flag makes the entry differ from ours, and is reported as that
 	for name := range entry.Get("env").Keys() {
 		c.KeyVariable = name.String()
 	}

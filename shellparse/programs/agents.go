@@ -13,7 +13,7 @@ var agentPrograms = []Program{
 		Sub: []Program{
 			{Name: "on off retry trust install uninstall", Op: action.Control, Note: "changes automode's settings or state"},
 			{Name: "hook", Op: action.Control, Note: "gives automode an event as if from the host"},
-			{Name: "config defaults schema denials", Switches: "--json", Values: "-n --host --label --limit", Operands: Text},
+			{Name: "config defaults schema denials log", Switches: "--json --totals", Values: "-n --host --label --limit --since --decision --step --grep", Operands: Text},
 		},
 	},
 	{Name: "claude qwen codex gemini copilot cursor-agent aider opencode amp crush droid", Style: Raw, Code: launchAgent},

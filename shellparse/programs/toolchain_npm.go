@@ -49,7 +49,7 @@ var npmPrograms = []Program{
 			{Name: "uninstall remove rm un update up upgrade link", Op: action.Change, Note: addsDependency, Operands: Target},
 			{Name: "view info show search", Op: action.Fetch, Note: queriesRegistry, Operands: Target},
 			{Name: "init create", Op: action.Opaque, Note: "it writes a new project, perhaps with a package that it downloads"},
-			{Name: "version", Op: action.Change, Note: "changes the package's version, then commits and tags it"},
+			{Name: "version", Op: action.Change, Note: "changes the package's version, and may commit and tag it"},
 			{Name: npmRegistry, Op: action.Send, Note: publishesPackage},
 			{Name: npmAccount + " set", Op: action.Change, Note: changesSettings},
 			{Name: "config", Sub: []Program{{Name: "set delete edit", Op: action.Change, Note: changesSettings}}},
