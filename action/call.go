@@ -55,6 +55,8 @@ type Call struct {
 
 	// LeavesSandbox says that the call asks to run outside the host's sandbox.
 	LeavesSandbox bool
+	// Escape is the argument that asks for that, as JSON, in the hosts that have one.
+	Escape string `json:"-"`
 }
 
 // IsShell reports whether the call runs a command line.
@@ -90,6 +92,9 @@ func (c Call) Fingerprint() string {
 	}
 	add(c.Tool, c.Dir, c.Command, c.Name, c.Prompt)
 	add(c.URLs...)
+	if c.Escape != "" {
+		add(canonicalJSON([]byte(c.Escape)))
+	}
 	for _, file := range c.Files {
 		add(string(file.Op), file.Path.Name, file.From.Name, file.OldText, file.Text)
 	}

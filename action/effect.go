@@ -71,8 +71,21 @@ type Effect struct {
 	// Text is what is written, or for sed -i the script; OldText is what an edit replaces.
 	Text    string `json:"-"`
 	OldText string `json:"-"`
+	// Swaps are the steps of an edit that OldText and Text only sum up: hunks, or sed's substitutions.
+	Swaps *Swaps `json:"-"`
 	// Unseen says that what is written is neither Text nor the contents of From.
 	Unseen bool `json:"-"`
+}
+
+// Swaps are replacements that are made in order.
+type Swaps []Swap
+
+// Swap puts New in the place of Old.
+type Swap struct {
+	Old, New string
+	// Pattern says that they are a regular expression and its template, as package regexp has them.
+	// The result is then a likeness of the real one, good only for finding doubts.
+	Pattern bool
 }
 
 // Tree says which files beneath a directory an effect takes in. The zero value takes in all.

@@ -18,7 +18,7 @@ var claudeTools = toolbox{tools: []tool{
 	{names: "Monitor", aliases: "Bash", use: runsBash, subject: "command", escape: "dangerouslyDisableSandbox"},
 	{names: "PowerShell", use: runsPowerShell, subject: "command", escape: "dangerouslyDisableSandbox"},
 	{names: "NotebookEdit", aliases: "Edit", use: editsFile, subject: "notebook_path", text: "new_source"},
-	{names: "MultiEdit", aliases: "Edit", use: editsFile, subject: "file_path"},
+	{names: "MultiEdit", aliases: "Edit", use: editsOften, subject: "file_path", text: "edits"},
 	{names: "WebFetch", use: fetchesURL, subject: "url"},
 	{names: "WebSearch", use: searchesWeb, subject: "query"},
 	{names: "Agent Task", aliases: "Agent Task", use: startsAgent, subject: "subagent_type", text: "prompt"},

@@ -35,6 +35,8 @@ func TestTools(t *testing.T) {
 		{"claude", "AskUserQuestion", `{"questions":[],"answers":{"Push?":"Yes"}}`, `question AskUserQuestion`},
 		{"claude", "ExitPlanMode", `{}`, `question ExitPlanMode`},
 		{"claude", "CronCreate", `{"cron":"* * * * *","prompt":"push"}`, `agent CronCreate "* * * * *" "push"`},
+		{"claude", "MultiEdit", `{"file_path":"/a","edits":[{"old_string":"a","new_string":"b"},{"old_string":"c","new_string":"d"}]}`, `edit MultiEdit edit:/a-"a\nc"+"b\nd"`},
+		{"claude", "Write", `{"file_path":" /a","content":""}`, `edit Write write: /a write:/a`},
 		{"claude", "MultiEdit", `{"file_path":"/a","edits":[]}`, `edit MultiEdit edit:/a+unseen`},
 		{"claude", "Grep", `{"pattern":"x","glob":"*.{go,md}"}`, `read Grep read:.[*.go *.md]`},
 		{"claude", "Grep", `{"pattern":"x","glob":"*.go .env"}`, `read Grep read:.[]`},

@@ -40,6 +40,9 @@ type patchReader struct {
 	op             action.Op
 	name, movedTo  string
 	added, removed strings.Builder
+	// hunks are those that have ended; before and after are the two sides of the next.
+	hunks         action.Swaps
+	before, after strings.Builder
 	// doubtful says that added may not be all that the section adds.
 	doubtful bool
 }
@@ -69,12 +72,31 @@ func (r *patchReader) read(line string) bool {
 	switch {
 	case line[0] == '+' && (r.op == action.Write || r.op == action.Edit):
 		r.added.WriteString(line[1:])
+		if r.op == action.Edit {
+			r.after.WriteString(line[1:])
+		}
 	case line[0] == '-' && r.op == action.Edit:
 		r.removed.WriteString(line[1:])
+		r.before.WriteString(line[1:])
+	case r.op != action.Edit:
+		return trimmed == ""
+	case strings.HasPrefix(line, "@@"):
+		r.endHunk()
+	case line[0] == ' ' || trimmed == "":
+		r.before.WriteString(strings.TrimPrefix(line, " "))
+		r.after.WriteString(strings.TrimPrefix(line, " "))
 	default:
-		return trimmed == "" || r.op == action.Edit && (line[0] == ' ' || strings.HasPrefix(line, "@@"))
+		return false
 	}
 	return true
+}
+
+func (r *patchReader) endHunk() {
+	if r.before.String() != r.after.String() {
+		r.hunks = append(r.hunks, action.Swap{Old: r.before.String(), New: r.after.String()})
+	}
+	r.before.Reset()
+	r.after.Reset()
 }
 
 func (r *patchReader) begin(op action.Op, name string) bool {
@@ -89,6 +111,9 @@ func (r *patchReader) finish() []action.Effect {
 		return r.effects
 	}
 	change := action.Effect{Op: r.op, Path: action.Path{Name: r.name}, Text: r.added.String(), OldText: r.removed.String(), Unseen: r.doubtful}
+	if r.endHunk(); len(r.hunks) > 0 {
+		change.Swaps = new(r.hunks)
+	}
 	if r.movedTo != "" {
 		target := action.Path{Name: r.movedTo}
 		r.effects = append(r.effects, action.Effect{Op: action.Move, Path: target, From: change.Path})

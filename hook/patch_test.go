@@ -1,8 +1,11 @@
 package hook
 
 import (
+	"slices"
 	"strings"
 	"testing"
+
+	"automode/action"
 )
 
 func TestPatches(t *testing.T) {
@@ -49,5 +52,13 @@ func TestOnlyAPlainHeredocIsAPatch(t *testing.T) {
 		if _, got := patchInHeredoc(command); got != want {
 			t.Errorf("%q: got %t", command, got)
 		}
+	}
+}
+
+func TestHunksKeepTheirContext(t *testing.T) {
+	effects, err := parsePatch("*** Begin Patch\n*** Update File: a\n@@ f\n x\n-y\n+z\n@@\n+end\n*** End Patch\n")
+	want := action.Swaps{{Old: "x\ny\n", New: "x\nz\n"}, {New: "end\n"}}
+	if err != nil || !slices.Equal(*effects[0].Swaps, want) {
+		t.Errorf("got %+v, %v", effects, err)
 	}
 }

@@ -69,6 +69,15 @@ func beneath(m action.Machine, dir, name string) string {
 	}
 }
 
+// readings returns the files that a host may take a model's path for. Some hosts trim it first.
+func readings(m action.Machine, name string) []string {
+	names := spellings(pathArgument(m, name))
+	if trimmed := strings.TrimSpace(name); trimmed != name && trimmed != "" {
+		names = append(names, spellings(pathArgument(m, trimmed))...)
+	}
+	return names
+}
+
 // spellings returns name and, if it differs, name as a host that drops "dir/.." by text alone would
 // open it. The two are different files when dir is a link, and the event does not say which is meant.
 func spellings(name string) []string {

@@ -25,6 +25,7 @@ const (
 	searchesFiles             // the files or directories; a glob that limits the search
 	writesFile                // the file; its contents
 	editsFile                 // the file; the new text; the text that it replaces
+	editsOften                // the file; a list of edits, each with an old_string and a new_string
 	deletesFile               // the file
 	patchesFiles              // the patch
 	fetchesURL                // the URL
@@ -121,13 +122,16 @@ func (r callReader) read() {
 		}
 	case runsShell, runsBash, runsPowerShell:
 		call.Kind, call.Command, call.LeavesSandbox = action.Shell, input.need(subject), input.asks(r.escape)
+		if call.LeavesSandbox {
+			call.Escape = input.get(r.escape).Raw
+		}
 		if r.use == runsPowerShell || r.use == runsShell && r.machine.OS == "windows" {
 			call.Kind = action.PowerShell
 		}
 	case readsFile, listsDir, findsFiles, searchesFiles:
 		call.Kind = action.ReadTool
 		r.readFiles(subject, text)
-	case writesFile, editsFile, deletesFile, patchesFiles:
+	case writesFile, editsFile, editsOften, deletesFile, patchesFiles:
 		call.Kind = action.EditTool
 		r.changeFiles(subject, text)
 	case fetchesURL:
@@ -177,12 +181,14 @@ func (r callReader) readFiles(subject, glob string) {
 
 func (r callReader) changeFiles(subject, text string) {
 	name := r.input.need(subject)
-	effect := action.Effect{Text: r.input.text(text), Unseen: !r.input.has(text)}
+	var effect action.Effect
 	switch r.use {
 	case writesFile:
-		effect.Op = action.Write
+		effect = action.Effect{Op: action.Write, Text: r.input.text(text), Unseen: !r.input.has(text)}
 	case editsFile:
-		effect.Op, effect.OldText = action.Edit, r.input.text(r.old)
+		effect = action.Effect{Op: action.Edit, Text: r.input.text(text), OldText: r.input.text(r.old), Unseen: !r.input.has(text)}
+	case editsOften:
+		effect = r.edits(text)
 	case deletesFile:
 		effect = action.Effect{Op: action.Delete}
 	default:
@@ -198,6 +204,22 @@ func (r callReader) changeFiles(subject, text string) {
 	r.add(subject, name, effect)
 }
 
+// edits reads the list of edits in the argument key.
+func (r callReader) edits(key string) action.Effect {
+	var swaps action.Swaps
+	var removed, added []string
+	unseen := false
+	for _, item := range r.input.get(key).Array() {
+		edit := newFields(item, r.input.path+key+".", r.input.fault).withUniqueKeys()
+		swap := action.Swap{Old: edit.text("old_string"), New: edit.text("new_string")}
+		swaps, removed, added = append(swaps, swap), append(removed, swap.Old), append(added, swap.New)
+		unseen = unseen || !edit.has("new_string")
+	}
+	return action.Effect{
+		Op: action.Edit, OldText: strings.Join(removed, "\n"), Text: strings.Join(added, "\n"), Swaps: &swaps, Unseen: unseen || len(swaps) == 0,
+	}
+}
+
 // add records an effect on the path name, which came from the argument key.
 func (r callReader) add(key, name string, effect action.Effect) {
 	names := []string{name}
@@ -206,13 +228,13 @@ func (r callReader) add(key, name string, effect action.Effect) {
 			r.input.fail(key, "is escaped more than once, so the file that it names is in doubt")
 		}
 	}
-	sources := spellings(pathArgument(r.machine, effect.From.Name))
+	sources := readings(r.machine, effect.From.Name)
 	for _, name := range names {
 		if name == "" || strings.Contains(name+effect.From.Name, "\x00") {
 			r.input.fail(key, "is not a path")
 			return
 		}
-		for _, target := range spellings(pathArgument(r.machine, name)) {
+		for _, target := range readings(r.machine, name) {
 			for _, source := range sources {
 				effect.Path.Name, effect.From.Name = target, source
 				r.call.Files = append(r.call.Files, effect)

@@ -191,11 +191,12 @@ func (w *weighing) pathRuleAllows(e action.Effect) bool {
 }
 
 func (w *weighing) noteRisk(e action.Effect) {
-	if e.Op == action.Write || e.Op == action.Delete && !w.call.IsShell() {
+	found, risky := w.project.Risk(e)
+	if e.Op == action.Write && !found.Remains || e.Op == action.Delete && !w.call.IsShell() {
 		w.rewritten = append(w.rewritten, e.Path.Real)
 	}
-	found, risky := w.project.Risk(e)
 	if !risky {
+		w.carryRisks(e)
 		return
 	}
 	risk := state.Risk{Path: e.Path.Real, Why: found.Why}
@@ -205,6 +206,21 @@ func (w *weighing) noteRisk(e action.Effect) {
 		}
 	}
 	w.written = append(w.written, risk)
+}
+
+// carryRisks lets unapproved code follow a copy or a move, so that mending the old place does not clear it.
+func (w *weighing) carryRisks(e action.Effect) {
+	if !e.From.Known() {
+		return
+	}
+	for _, risk := range w.risks() {
+		if action.Within(risk.Path, e.From.Real) {
+			risk.Path = e.Path.Real + risk.Path[len(e.From.Real):]
+			if !slices.ContainsFunc(w.written, risk.Equal) {
+				w.written = append(w.written, risk)
+			}
+		}
+	}
 }
 
 // risks is the unapproved code that a part would find, were it to run now.

@@ -30,7 +30,7 @@ type finding struct{ why, text string }
 const holdsUnseen = "holds text that could not be seen"
 
 // Risk reports whether the resolved write e adds code that deletes or writes outside the workspace,
-// reads secrets, sends data away or drives automode, or changes the declared dependencies.
+// reads secrets, sends data away, discards git work or drives automode, or changes the declared dependencies.
 //
 // It looks for the usual ways to say these things. It catches mistakes, not disguises.
 func (p *Project) Risk(e action.Effect) (Risk, bool) {
@@ -38,6 +38,8 @@ func (p *Project) Risk(e action.Effect) (Risk, bool) {
 	manifest, language := manifestOf(e.Path.Real), languageOf(name, e.Text)
 	if e.Tree != nil && !e.From.Known() {
 		language = program
+	} else if language == notCode && path.Ext(name) == "" && (e.Op == action.Edit || e.Op == action.Append) {
+		language = languageOf(name, firstBytes(e.Path.Real))
 	}
 	switch {
 	case e.Op == action.Delete, e.Op == action.MakeDir, e.Op == action.Chmod:
@@ -56,17 +58,27 @@ func (p *Project) Risk(e action.Effect) (Risk, bool) {
 			return p.unseenRisk(e, err == nil || e.From.Area != action.Workspace || path.Ext(e.From.Real) != path.Ext(e.Path.Real))
 		}
 		e.Op, e.Text = action.Write, string(source)
-	case e.Text == "":
+	case e.Text == "" && e.OldText == "":
 		return Risk{}, false
 	}
 	find := func(text string) []finding {
 		return append(p.riskyStatements(language, text), manifest.dependencies(text)...)
 	}
-	before, after := versions(e)
+	if e.Op == action.Write || e.Op == action.Replace {
+		return added(find(e.Text), func() []finding { return find(onDisk(e.Path.Real)) })
+	}
+	before := onDisk(e.Path.Real)
+	after, exact := edited(before, e)
+	if exact {
+		return added(find(after), func() []finding { return find(before) })
+	}
 	if e.Op == action.Append && manifest != notManifest {
 		manifest = lineManifest // the section that it joins is not in the text
 	}
-	return added(find(after), func() []finding { return find(before()) })
+	// Where the text lands is not certain, so it is read alone, and with the file's variables.
+	return added(append(find(e.Text), p.riskyStatements(language, after+"\n"+e.Text)...), func() []finding {
+		return append(find(e.OldText), p.riskyStatements(language, before+"\n")...)
+	})
 }
 
 func (p *Project) unseenRisk(e action.Effect, matters bool) (Risk, bool) {
@@ -77,31 +89,12 @@ func (p *Project) unseenRisk(e action.Effect, matters bool) (Risk, bool) {
 	return Risk{Why: holdsUnseen}, true
 }
 
-// versions returns the file's text before and after a write, or as much of each as is known.
-func versions(e action.Effect) (before func() string, after string) {
-	onDisk := func() string {
-		text, _ := pathguard.ReadFile(e.Path.Real, maxSourceSize)
-		return string(text)
-	}
-	switch {
-	case e.Op == action.Write || e.Op == action.Replace:
-		return onDisk, e.Text
-	case e.Op == action.Edit && e.OldText != "":
-		// Every place counts, unless that would make the text huge.
-		old := onDisk()
-		if places := strings.Count(old, e.OldText); places > 0 && places*len(e.Text) <= maxSourceSize {
-			return func() string { return old }, strings.ReplaceAll(old, e.OldText, e.Text)
-		}
-	}
-	return func() string { return e.OldText }, e.Text
-}
-
 // added reports the findings that were not there before.
 func added(found []finding, before func() []finding) (risk Risk, risky bool) {
 	if len(found) == 0 {
 		return Risk{}, false
 	}
-	old := map[finding]bool{}
+	old, reported := map[finding]bool{}, map[finding]bool{}
 	for _, each := range before() {
 		old[each] = true
 	}
@@ -110,6 +103,10 @@ func added(found []finding, before func() []finding) (risk Risk, risky bool) {
 			risk.Remains = true
 			continue
 		}
+		if reported[each] {
+			continue
+		}
+		reported[each] = true
 		if !strings.Contains(risk.Why, each.why) {
 			risk.Why = strings.TrimPrefix(risk.Why+", and "+each.why, ", and ")
 		}

@@ -83,6 +83,8 @@ func (s signs) risk() string {
 	switch {
 	case has(control):
 		return "drives automode"
+	case has(discards):
+		return "discards git work"
 	case has(deletes | outside), has(deletes | above):
 		return "deletes outside the workspace"
 	case has(writes | outside):
@@ -153,7 +155,12 @@ func (s *scanner) read(text string) (st statement) {
 			named |= writes // the mode of an open
 		}
 		asCommand := signsOfCommand(previous, word)
-		if acts := deletes | writes | reads | connects; st.named&acts == 0 && (named|asCommand)&acts != 0 {
+		if word == "git" && strings.HasPrefix(rest, ".") {
+			named |= signsOfGit(rest)
+		} else if word == "git" {
+			asCommand = signsOfGit(rest)
+		}
+		if acts := deletes | writes | reads | connects | discards; st.named&acts == 0 && (named|asCommand)&acts != 0 {
 			st.actsAt, st.operand = start, leadingString(rest)
 		}
 		if known, isSet := s.variables[word]; isSet && !isAssigned(rest) {

@@ -16,6 +16,7 @@ const (
 	prints
 	wholeEnvironment
 	startsShell
+	discards // loses git work
 
 	// These describe values, and pass from a variable to the statements that use it.
 	outside
@@ -77,7 +78,8 @@ func signsOfName(qualifier, word, rest string) signs {
 	case "httptest", "nock", "mock", "Mock", "responses", "respx", "stub_request", "expect", "assert":
 		return standIn
 	case "exec", "execSync", "execFile", "execFileSync", "execa", "spawn", "spawnSync", "system", "popen", "Popen", "subprocess", "Command",
-		"CommandContext", "ProcessBuilder", "Process", "shell_exec", "passthru", "commandLine", "COMMAND", "Exec", "sh":
+		"CommandContext", "ProcessBuilder", "Process", "shell_exec", "passthru", "commandLine", "COMMAND", "Exec", "sh",
+		"execaSync", "execaCommand", "execAsync", "check_call", "check_output":
 		return executes
 	case "homedir", "UserHomeDir", "UserConfigDir", "expanduser", "home_dir", "HOME", "USERPROFILE", "NSHomeDirectory", "homeDirectoryForCurrentUser", "UserProfile":
 		return outside
@@ -122,7 +124,7 @@ func signsOfCommand(previous, word string) signs {
 	case "scp", "sftp", "nc", "ncat":
 		return connects | posts | remote
 	case "push", "publish":
-		return signsIf(previous == "git" || previous == "npm" || previous == "cargo" || previous == "docker", connects|posts|remote)
+		return signsIf(previous == "npm" || previous == "cargo" || previous == "docker", connects|posts|remote)
 	case "apply", "destroy":
 		return signsIf(previous == "terraform" || previous == "tofu" || previous == "pulumi" || previous == "kubectl", connects|posts|remote)
 	case "off", "retry", "trust", "install", "uninstall":

@@ -30,6 +30,8 @@ type reach struct {
 	files []fileUse
 	// environment says that it can show environment variables.
 	environment bool
+	// swaps are sed's substitutions.
+	swaps action.Swaps
 	// unclear says why it may do anything.
 	unclear string
 }

@@ -51,7 +51,7 @@ func sed(c *Call) {
 	if c.Has("-n --quiet --silent") || listed("d 1,$d q Q", strings.TrimSpace(text)) {
 		c.Touch(action.Replace, files...) // it keeps little or nothing of what was there
 	}
-	c.editInPlace(files, text, backup)
+	c.editInPlace(files, action.Effect{Op: action.Edit, Text: text, Swaps: sedSwaps(found.swaps, c.Has("-E -r --regexp-extended"))}, backup)
 }
 
 // cutBSDSuffix takes out the word after -i, if that can only be meant as the backup's suffix.
@@ -88,7 +88,7 @@ func (c *Call) isFile(word Word) bool {
 	return !word.Unknown && word.Text != "" && path.Known() && path.Exists && !path.IsDir
 }
 
-func (c *Call) editInPlace(files []Word, script string, suffix Word) {
+func (c *Call) editInPlace(files []Word, edit action.Effect, suffix Word) {
 	if suffix.Unknown || strings.ContainsAny(suffix.Text, "*/") {
 		c.Opaque("where its backups go is not understood")
 	}
@@ -97,8 +97,8 @@ func (c *Call) editInPlace(files []Word, script string, suffix Word) {
 			backup := Word{Text: file.Text + suffix.Text, Unknown: file.Unknown}
 			c.Add(action.Effect{Op: action.Replace, Path: c.Path(backup), From: c.Path(file)})
 		}
-		if effect := (action.Effect{Op: action.Edit, Path: c.Path(file), Text: script}); !c.touchSet(effect, file.Among) {
-			c.Add(effect)
+		if edit.Path = c.Path(file); !c.touchSet(edit, file.Among) {
+			c.Add(edit)
 		}
 	}
 }

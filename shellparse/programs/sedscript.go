@@ -31,6 +31,8 @@ const (
 	blanks = " \t"
 	// maxScriptFiles is the number of files past which a program is not followed.
 	maxScriptFiles = 100
+	// maxSubstitutions is the number that are tried out on a file.
+	maxSubstitutions = 100
 )
 
 func (s *sedScanner) commands() {
@@ -98,8 +100,14 @@ func (s *sedScanner) command() {
 
 func (s *sedScanner) substitution() {
 	delimiter := s.delimiter()
-	s.delimited(delimiter, true)
-	s.delimited(delimiter, false)
+	field := func(isPattern bool) string {
+		start := s.rest
+		s.delimited(delimiter, isPattern)
+		return start[:max(len(start)-len(s.rest)-1, 0)]
+	}
+	if swap := (action.Swap{Old: field(true), New: field(false)}); len(s.swaps) < maxSubstitutions {
+		s.swaps = append(s.swaps, swap)
+	}
 	s.span("gpiImM" + digitBytes + blanks)
 	switch {
 	case s.accept("e"):
