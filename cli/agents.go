@@ -22,7 +22,7 @@ func namedAgents(c *cli.Context) ([]hook.Host, error) {
 	}
 	for _, name := range names {
 		if strings.HasPrefix(name, "-") {
-			return nil, fmt.Errorf("put %s before the names of the agents", name)
+			return nil, fmt.Errorf("unknown option %s: see automode %s --help", name, c.Command.Name)
 		}
 		agent, err := hook.Named(name)
 		if err != nil {

@@ -45,7 +45,7 @@ func Main(args []string) int {
 			command.OnUsageError = pointToHelp
 		}
 	}
-	err := app.Run(args)
+	err := app.Run(optionsFirst(app, args))
 	if err == nil {
 		return 0
 	}

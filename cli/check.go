@@ -91,7 +91,7 @@ func callToCheck(c *cli.Context, s *setup) (action.Call, error) {
 		return action.Call{}, errors.New("name the command to check, as in: automode check 'git status'")
 	}
 	if c.NArg() > 1 {
-		return action.Call{}, errors.New("put the command in quotes, after any options, as in: automode check --json 'git status'")
+		return action.Call{}, errors.New("put the command in quotes, as in: automode check --json 'git status'")
 	}
 	tool, input := c.String("tool"), []byte(c.Args().First())
 	if tool == "" {

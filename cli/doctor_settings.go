@@ -78,6 +78,8 @@ func (d *doctor) examineSettings(gate *pipeline.Gate) {
 	}
 	if gate.Off {
 		d.add("settings", hook.Finding{Level: hook.Warning, Text: "automode is off: it approves and reviews nothing.", Mend: "Run: automode on"})
+	} else if agents := d.partlyOff(); agents != "" && !gate.Settings.Forbid.Off {
+		d.add("settings", hook.Finding{Level: hook.Warning, Text: "automode is off in " + agents + ".", Mend: "Run: automode on"})
 	}
 	for _, notice := range gate.Notices() {
 		mend := "Change those entries; automode config shows what counts now."

@@ -85,7 +85,7 @@ func casesToRun(c *cli.Context) (cases []eval.Case, err error) {
 			cases, err = eval.Parse(name, text)
 		}
 	default:
-		err = errors.New("name one case file, after any options, as in: automode eval --json cases.jsonl")
+		err = errors.New("name one case file, as in: automode eval --json cases.jsonl")
 	}
 	if limit := c.Uint("limit"); limit > 0 && limit < uint(len(cases)) {
 		cases = cases[:limit]

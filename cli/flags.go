@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -54,6 +55,35 @@ func (s *span) Set(text string) error {
 // flags returns --host, --settings and --json, then more.
 func flags(more ...cli.Flag) []cli.Flag {
 	return append([]cli.Flag{hostFlag(), settingsFlag(), jsonFlag()}, more...)
+}
+
+// optionsFirst moves a command's options before its operands, since the parser stops at the first of those.
+func optionsFirst(app *cli.App, args []string) []string {
+	if len(args) < 3 || app.Command(args[1]) == nil || args[len(args)-1] == "--generate-bash-completion" {
+		return args
+	}
+	known := app.Command(args[1]).Flags
+	options := slices.Clone(args[:2])
+	var operands []string
+	for i := 2; i < len(args); i++ {
+		name, _, hasValue := strings.Cut(strings.TrimLeft(args[i], "-"), "=")
+		at := slices.IndexFunc(known, func(f cli.Flag) bool { return slices.Contains(f.Names(), name) })
+		if args[i] == "--" {
+			return slices.Concat(options, args[i:i+1], operands, args[i+1:])
+		}
+		if at < 0 || !strings.HasPrefix(args[i], "-") {
+			operands = append(operands, args[i])
+			continue
+		}
+		options = append(options, args[i])
+		if _, isSwitch := known[at].(*cli.BoolFlag); !isSwitch && !hasValue {
+			if i++; i == len(args) {
+				return options // the parser says that the value is missing
+			}
+			options = append(options, args[i])
+		}
+	}
+	return append(options, operands...)
 }
 
 func noArguments(c *cli.Context) error {

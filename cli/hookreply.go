@@ -23,8 +23,9 @@ func (r *reply) address(host hook.Host, event action.Event) {
 }
 
 func (r *reply) send(answer action.Answer) {
+	text := r.host.Answer(r.event, answer) // before the lock, so that a panic here can still be answered
 	r.lock.Lock()
-	r.print(answer)
+	write(text)
 }
 
 // refuse denies the call, since nobody knows what its verdict would have been, and exits.
@@ -43,8 +44,10 @@ func (r *reply) refuse(cause error) {
 	os.Exit(0)
 }
 
-func (r *reply) print(answer action.Answer) {
-	if text := r.host.Answer(r.event, answer); len(text) > 0 {
+func (r *reply) print(answer action.Answer) { write(r.host.Answer(r.event, answer)) }
+
+func write(text []byte) {
+	if len(text) > 0 {
 		_, _ = os.Stdout.Write(text) // a host that has stopped listening cannot be told
 	}
 }

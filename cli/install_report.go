@@ -62,6 +62,8 @@ func (in *installer) showNotices() {
 	}
 	if gate.Off {
 		in.errs.Say("Notice: ", "automode is off. Run: automode on")
+	} else if agents := in.partlyOff(); agents != "" && !gate.Settings.Forbid.Off {
+		in.errs.Say("Notice: ", "automode is off in "+agents+". Run: automode on")
 	}
 	for _, notice := range gate.Notices() {
 		in.errs.Say("Notice: ", notice)

@@ -71,7 +71,7 @@ func filesBeneath(dir, pattern string, host hook.Host) (files []transcriptFile) 
 func namedTranscripts(name string) ([]transcriptFile, error) {
 	info, err := os.Stat(name)
 	if err != nil && strings.HasPrefix(path.Base(name), "-") {
-		return nil, fmt.Errorf("put %s before the names of files", path.Base(name))
+		return nil, fmt.Errorf("unknown option %s: see automode replay --help", path.Base(name))
 	} else if err != nil {
 		return nil, err
 	}

@@ -38,7 +38,7 @@ type Gate struct {
 	// Settings are all that could be read, and Broken says what could not.
 	Settings *settingsload.Settings
 	Broken   error
-	// Off says that the user has run automode off, and may.
+	// Off says that the user has run automode off for every one of Hosts, and may.
 	Off bool
 
 	options Options
@@ -65,12 +65,17 @@ func Open(o Options) *Gate {
 	return &Gate{
 		Settings: settings,
 		Broken:   broken,
-		Off:      !o.IgnoreOff && !settings.Forbid.Off && state.Store{Dir: o.Machine.StateDir}.Has(state.Off),
+		Off:      !o.IgnoreOff && !settings.Forbid.Off && isOff(o),
 		options:  o,
 		guard:    guard,
 		project:  project.Open(guard),
 		rules:    rules.Compile(settings.Rules, settings.Policy, place),
 	}
+}
+
+func isOff(o Options) bool {
+	store := state.Store{Dir: o.Machine.StateDir}
+	return len(o.Hosts) > 0 && !slices.ContainsFunc(o.Hosts, func(host action.Host) bool { return !store.IsOff(host.Name) })
 }
 
 // Root is the workspace's project, or empty if there is none.

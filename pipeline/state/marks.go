@@ -13,12 +13,12 @@ import (
 // keepFor is how long a conversation's state outlives its last change.
 const keepFor = 30 * 24 * time.Hour
 
-// Mark is a fact about the user, kept as an empty file of that name.
+// Mark is a fact about the user, kept as a file of that name.
 type Mark string
 
 // The marks.
 const (
-	Off      Mark = "off"
+	off      Mark = "off"
 	Welcomed Mark = "welcomed"
 	pruned   Mark = "pruned"
 )
