@@ -89,6 +89,21 @@ func TestProof(t *testing.T) {
 		allow PYTHONPATH=src:. pytest
 		ask   PYTHONPATH=src:/tmp pytest
 		ask   PYTHONPATH=src pip list
+		allow pip list --outdated
+		ask   pip list --outdated -i https://example.com
+		allow GOCACHE=/tmp/automode-absent go test ./... ;; GOCACHE=/tmp/automode-absent go vet ./...
+		ask   GOCACHE=/tmp go test ./...
+		ask   GOCACHE=~/Documents go test ./...
+		ask   GOCACHE=$DIR go test ./...
+
+		deny  rm -rf ~home
+		deny  rm -rf ~home/*
+		ask   rm -rf ~other
+		ask   touch ~home/project/new.txt
+		deny  rsync -av --delete dist/ ~
+		deny  rsync -a --delete-after --exclude .ssh host:dist/ ~/
+		ask   rsync -a --delete dist ~/
+		ask   rsync -an --delete dist/ ~/Documents
 
 		allow rm -rf dist
 		ask   rm -rf data

@@ -33,6 +33,8 @@ type Repository struct {
 	tracked *trackedNames
 	// submodules is nil until they have been looked for.
 	submodules []string
+	// nearestTags holds the answers of NearestTag.
+	nearestTags map[bool]string
 }
 
 // Repository returns the repository that git would use in the real directory dir, or nil.

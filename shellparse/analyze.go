@@ -27,7 +27,13 @@ type Request struct {
 // Analyze returns the simple commands of a POSIX shell command, in the order in which they run.
 func Analyze(r Request) []action.Part {
 	w, start := newWalker(r)
+	readRefs := false
+	w.readsRefs = func() { readRefs = true }
 	w.shell(r.Command, start)
+	if readRefs && mayMoveRefs(w.parts) {
+		w, start = newWalker(r)
+		w.shell(r.Command, start)
+	}
 	return w.parts
 }
 
@@ -37,6 +43,8 @@ type analysis struct {
 	project *project.Project
 	home    string
 	budget  budget
+	// readsRefs is World.ReadsRefs.
+	readsRefs func()
 	// parts is the list being filled: the call's own, or a Body.
 	parts []action.Part
 	// unclear says that something was opaque, and so may have run any function.
@@ -92,7 +100,9 @@ func newWalker(r Request) (walker, state) {
 	return walker{analysis: a, process: &process{}, shells: bash | zsh}, state{dir: a.disk.place(r.Dir)}
 }
 
-func (a *analysis) world() programs.World { return programs.World{Disk: a.disk, Project: a.project} }
+func (a *analysis) world() programs.World {
+	return programs.World{Disk: a.disk, Project: a.project, ReadsRefs: a.readsRefs}
+}
 
 // emit adds a part, and returns its index.
 func (a *analysis) emit(part action.Part) int {

@@ -1,6 +1,8 @@
 package shellparse
 
 import (
+	"os"
+	"path"
 	"slices"
 	"strings"
 )
@@ -39,12 +41,22 @@ func (e *expander) homeAt(pieces []piece, index, offset int) []piece {
 	text := pieces[index].Text
 	user, _, slashed := strings.Cut(text[offset+1:], "/")
 	home := unknown("~" + user)
-	if user == "" && (slashed || index == len(pieces)-1) {
+	switch whole := slashed || index == len(pieces)-1; {
+	case whole && user == "":
 		home = e.lookUp("HOME").single()
+	case whole && e.namesUser(user):
+		// Likely enough to deny on, but only the system's list of users can tell.
+		e.doubt("~" + user + " is taken for the home directory, and may be another")
+		home = known(e.home)
 	}
 	return slices.Concat(pieces[:index], []piece{
 		{known(text[:offset]), bare}, {value: home}, {known(text[offset+1+len(user):]), bare},
 	}, pieces[index+1:])
+}
+
+// namesUser reports whether name seems to be the user's own.
+func (a *analysis) namesUser(name string) bool {
+	return name != "" && (name == path.Base(a.home) || name == os.Getenv("USER"))
 }
 
 // fields splits a word's pieces, and appends each field or the files that it matches.

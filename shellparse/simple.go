@@ -161,6 +161,9 @@ func (w walker) external(inv invocation, s state) state {
 	if search, set := inv.prefixes["PYTHONPATH"]; set && !search.Unknown && part.Routine != "" {
 		w.searchesForCode(part, search.Text, command.Dir)
 	}
+	if cache, set := inv.prefixes["GOCACHE"]; set && !cache.Unknown && strings.HasPrefix(part.Routine, "go ") {
+		w.cachesBuilds(part, cache.Text)
+	}
 	part.Effects = append(part.Effects, w.sweeps(part.Effects, inv.swept)...)
 	if len(part.Effects) == 0 || slices.ContainsFunc(part.Effects, func(e action.Effect) bool { return e.Op != action.List }) {
 		part.Effects = append(part.Effects, revealed(inv.inherited)...)
@@ -179,7 +182,20 @@ func (w walker) searchesForCode(part *action.Part, search, dir string) {
 		effects = append(effects, effect)
 	}
 	part.Effects = append(part.Effects, effects...)
-	part.Around = slices.DeleteFunc(slices.Clone(part.Around), func(e action.Effect) bool { return e.Note == steeringDoubt("PYTHONPATH") })
+	part.Around = withoutSteeringDoubt(part.Around, "PYTHONPATH")
+}
+
+// cachesBuilds turns the doubt about a temporary GOCACHE into a write. Go runs what it finds there,
+// and a write is proven only if the directory is new or the session's own.
+func (w walker) cachesBuilds(part *action.Part, dir string) {
+	effect, doubts := w.resolve(action.Effect{Op: action.Append, Path: action.Path{Name: dir}}, "")
+	if effect.Path.Area == action.Temporary && len(doubts) == 0 {
+		part.Around = append(withoutSteeringDoubt(part.Around, "GOCACHE"), effect)
+	}
+}
+
+func withoutSteeringDoubt(effects []action.Effect, name string) []action.Effect {
+	return slices.DeleteFunc(slices.Clone(effects), func(e action.Effect) bool { return e.Note == steeringDoubt(name) })
 }
 
 // sweeps reports a recursive delete of DIR/* as one of DIR itself, where that must never go.

@@ -1,6 +1,7 @@
 package shellparse
 
 import (
+	"path"
 	"strings"
 
 	"automode/action"
@@ -55,7 +56,7 @@ func precedesCommand(word string) bool {
 func (w walker) roughWords(texts []string) []programs.Word {
 	words := programs.Literal(texts...)
 	for i, text := range texts {
-		for _, home := range [...]string{"~", "$HOME"} {
+		for _, home := range [...]string{"~", "$HOME", "~" + path.Base(w.home)} {
 			if rest, ok := strings.CutPrefix(text, home); ok && (rest == "" || rest[0] == '/') {
 				words[i].Text = w.home + rest
 			}

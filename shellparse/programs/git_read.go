@@ -222,6 +222,8 @@ func gitRevParse(c *Call) {
 		c.Output = &Word{Text: repo.WorkTree + "\n"}
 	case len(args) == 1 && args[0].Is("HEAD"), len(args) == 2 && args[0].Is("--short") && args[1].Is("HEAD"):
 		c.Output = gitHash(c)
+	default:
+		gitPrintsName(c)
 	}
 }
 

@@ -24,6 +24,8 @@ func gitBranch(c *Call) {
 		gitChange(c, "renames or copies a branch")
 	case c.Has("-u --set-upstream-to --unset-upstream"):
 		gitChange(c, "changes a branch's upstream")
+	case last < 0 && c.Has("--show-current"):
+		gitPrintsName(c)
 	case last < 0 || c.Has("--list "+gitRefFilters):
 	case c.Has("-f --force"):
 		gitEffect(c, action.Discard, action.LosesBranch+c.Operands[0].Text, "moves the branch "+c.Operands[0].Text)
@@ -47,6 +49,7 @@ func gitTag(c *Call) {
 }
 
 func gitSymbolicRef(c *Call) {
+	gitPrintsName(c)
 	if len(c.Operands) > 1 || c.Has("-d --delete") {
 		gitChange(c, "changes what "+strings.Join(Texts(c.Operands[:min(1, len(c.Operands))]), "")+" points to")
 	}

@@ -38,7 +38,7 @@ var gitSubcommands = []Program{
 	{Name: "rev-list", Operands: Text, Style: Counts, Switches: gitLogSwitches + " --objects --timestamp --no-commit-header", Values: gitLogValues, Optional: gitLogOptional + " --disk-usage"},
 	{Name: "shortlog", Operands: Text, Style: Counts, Values: "--since --after --until --before --author --grep --group", Optional: "-w --format --branches --tags --remotes",
 		Switches: "-c -e -n -s --committer --email --numbered --summary --all --merges --no-merges --first-parent"},
-	{Name: "describe", Operands: Text, Values: "--match --exclude --candidates", Optional: "--abbrev --dirty --broken",
+	{Name: "describe", Code: gitPrintsName, Operands: Text, Values: "--match --exclude --candidates", Optional: "--abbrev --dirty --broken",
 		Switches: "--all --tags --long --always --contains --exact-match --first-parent"},
 	{Name: "for-each-ref", Operands: Text, Switches: gitRefSwitches + " --shell", Values: gitRefValues + " --count --exclude", Optional: gitRefOptional},
 	{Name: "symbolic-ref", Code: gitSymbolicRef, Switches: "-q --quiet --short -d --delete", Values: "-m"},

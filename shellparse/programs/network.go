@@ -105,6 +105,10 @@ func (c *Call) receive(source, destination Word, recurses, deletes bool) {
 	}
 	c.TouchTree(action.Replace, c.treeIf(recurses, destination), destination)
 	if deletes {
-		c.Add(action.Effect{Op: action.Delete, Path: c.Path(destination), Tree: &action.Tree{Include: []string{"*"}}, Note: "those that the source lacks"})
+		tree := &action.Tree{}
+		if !recurses || c.Has("-f --files-from --filter --include --include-from") {
+			tree.Include = []string{"*"} // a choice of files, so not the directory as a whole
+		}
+		c.Add(action.Effect{Op: action.Delete, Path: c.Path(destination), Tree: tree, Note: "those that the source lacks"})
 	}
 }

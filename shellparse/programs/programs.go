@@ -65,6 +65,8 @@ type Disk interface {
 type World struct {
 	Disk    Disk
 	Project *project.Project
+	// ReadsRefs, if set, lets a command print a branch or tag as it is now, and is called when one does.
+	ReadsRefs func()
 }
 
 // Script is shell text that a program runs.

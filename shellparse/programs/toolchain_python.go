@@ -23,7 +23,8 @@ var pythonPrograms = []Program{
 	{Name: "python python3 python3.8 python3.9 python3.10 python3.11 python3.12 python3.13 python3.14 python3.15 pypy3", Style: Raw, Code: runPython},
 	{Name: "pip pip3", Style: SubHelp | Bare, Switches: "-V", Sub: []Program{
 		{Name: "install", Switches: pipSwitches, Values: "-r --requirement -c --constraint -e --editable", Code: installRequirements},
-		{Name: "list freeze check", Switches: "-v -e --editable -l --local --all --not-required --exclude-editable", Values: "--format"},
+		{Name: "list freeze check", Values: "--format", Code: listPackages,
+			Switches: "-v -e --editable -l --local --all --not-required --exclude-editable -o --outdated -u --uptodate"},
 		{Name: "show", Switches: "-f --files -v", Operands: Text},
 		{Name: "uninstall", Op: action.Change, Note: "removes Python packages", Operands: Target},
 		{Name: "download index", Op: action.Fetch, Note: queriesRegistry, Operands: Target},
@@ -38,7 +39,7 @@ var pythonPrograms = []Program{
 		{Name: "venv", Routine: true, Switches: "--seed", Runs: "-p --python", Operands: Replace},
 		{Name: "pip", Sub: []Program{
 			{Name: "install", Switches: pipSwitches + " --all-extras", Values: "-r --requirement -c --constraint -e --editable --extra --group", Code: installRequirements},
-			{Name: "list freeze check tree show", Routine: true, Values: "--format", Operands: Text},
+			{Name: "list freeze check tree show", Routine: true, Switches: "--outdated", Values: "--format", Operands: Text},
 			{Name: "uninstall sync", Op: action.Change, Note: "removes Python packages", Operands: Target},
 		}},
 		{Name: "tool", Sub: []Program{
@@ -211,4 +212,12 @@ func runTestEnvironments(c *Call) {
 		c.As("pytest", args)
 	}
 	c.runByName(names, "mypy flake8 ruff black pylint docs")
+}
+
+// listPackages is routine where it asks the registry for newer versions, as npm outdated is.
+func listPackages(c *Call) {
+	if c.Has("-o --outdated -u --uptodate") {
+		c.RunsProject(c.Kind())
+		c.Note(action.Fetch, "", queriesRegistry)
+	}
 }
