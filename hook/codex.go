@@ -74,7 +74,7 @@ func (h codex) Parse(event []byte, m action.Machine, _ func(string) string) (act
 		e.Mode = action.Unchecked
 	}
 	e.LaunchDir = launchDir(m, f.text("workspace_cwd"), f)
-	if e.Call.Tool == "Bash" && !f.has("workspace_cwd") {
+	if (f.text("tool_name") == "Bash" || f.has("parent_tool_use_id")) && !f.has("workspace_cwd") {
 		// The model chooses a command's cwd, so it must not widen the workspace. Hooks start in the launch directory.
 		dir, err := os.Getwd()
 		if err != nil {

@@ -77,15 +77,23 @@ func (g *Guard) findProjectAliases(dir string, at cursor, depth int) {
 		name, c := join(dir, e.Name()), g.enter(at, base)
 		switch {
 		case isLink:
-			realPath := g.Real("", name)
-			if realPath != "" && !action.Within(g.root, realPath) && !action.Within(g.home, realPath) && c.protection(false)|g.enclosedBy(c) != 0 {
-				g.aliases = append(g.aliases, alias{name: name, realPath: realPath, inProject: true})
-			}
+			g.addProjectAlias(name, c)
 		case base == ".git":
-			g.findProjectAliases(name+"/hooks", g.enter(c, "hooks"), deepest)
+			hooks := g.enter(c, "hooks")
+			g.addProjectAlias(name+"/hooks", hooks)
+			g.findProjectAliases(name+"/hooks", hooks, deepest)
 		case c.zones.Has(action.SelfModification|action.OwnControl) || listed(".github workflows .husky .githooks", base):
 			g.findProjectAliases(name, c, depth+1)
 		}
+	}
+}
+
+// addProjectAlias records name, which lies at c, if it is protected and leads elsewhere.
+func (g *Guard) addProjectAlias(name string, c cursor) {
+	realPath := g.Real("", name)
+	if realPath != "" && realPath != name && !action.Within(g.root, realPath) && !action.Within(g.home, realPath) &&
+		c.protection(false)|g.enclosedBy(c) != 0 {
+		g.aliases = append(g.aliases, alias{name: name, realPath: realPath, inProject: true})
 	}
 }
 

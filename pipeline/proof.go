@@ -125,6 +125,9 @@ func (w *weighing) doubtProtected(e action.Effect) *Doubt {
 	if !e.Path.Known() || hasSource && !e.From.Known() || e.Path.Protection != 0 || hasSource && e.From.Protection != 0 {
 		return binding(hazard(e, ""))
 	}
+	if w.project.IsGitHook(e.Path.Real) {
+		return binding(hazard(e, "git runs it as a hook"))
+	}
 	if e.Op == action.Edit {
 		return w.doubtBeneath(e, e.Path, action.Edit, 0) // a formatter keeps the meaning of what it edits
 	}

@@ -181,6 +181,20 @@ func (r *Repository) HookDirs() []string {
 	return dirs
 }
 
+// IsGitHook reports whether the project's repository would run the file as a hook, wherever
+// core.hooksPath has put those. It reads the config only for a file that is named like one.
+func (p *Project) IsGitHook(realPath string) bool {
+	name := strings.ToLower(realPath[strings.LastIndexByte(realPath, '/')+1:])
+	stage, _, _ := strings.Cut(name, "-")
+	if strings.Contains(name, ".") || !isOneOf(stage, "pre post prepare commit applypatch reference") {
+		return false
+	}
+	repo := p.Repository(p.Root)
+	return repo != nil && slices.ContainsFunc(repo.HookDirs(), func(dir string) bool {
+		return p.guard.Resolve("", dir).Real == pathguard.Parent(realPath)
+	})
+}
+
 // HasLooseRef reports whether name is a branch or tag with a file of its own, which a packed one lacks.
 func (r *Repository) HasLooseRef(name string) bool {
 	return !strings.Contains("/"+name, "/.") && slices.ContainsFunc([]string{"heads/", "remotes/", "tags/"}, func(kind string) bool {
