@@ -42,8 +42,8 @@ func runReplay(c *cli.Context) error {
 	}
 	r := &replay{setup: s, ctx: c.Context, useModel: c.Bool("model")}
 	if project := absolute(c.String("project")); project != "" {
-		real, _ := filepath.EvalSymlinks(project) // one that is gone still has its name
-		r.projects = []string{project, absolute(real)}
+		resolved, _ := filepath.EvalSymlinks(project) // one that is gone still has its name
+		r.projects = []string{project, absolute(resolved)}
 	}
 	r.report = newReplayReport(c.Int("limit"))
 	if c.IsSet("since") {

@@ -51,7 +51,7 @@ func isWide(pattern []word) bool {
 func coversWidely(part *action.Part) bool {
 	program := wideProgramOf(part.Words[0])
 	// Where options come before the subcommand, one of the spellings has it first.
-	return program != nil && !(program.analysed && isOpaque(part)) && !program.withholds(part.Words) &&
+	return program != nil && (!program.analysed || !isOpaque(part)) && !program.withholds(part.Words) &&
 		!slices.ContainsFunc(part.Spellings, program.withholds)
 }
 
