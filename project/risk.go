@@ -135,7 +135,7 @@ func languageOf(name, text string) language {
 		return shellScript
 	case "go", "js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx", "vue", "svelte", "astro", "py", "pyx", "rs", "java", "kt", "kts", "scala",
 		"groovy", "gradle", "c", "h", "cc", "cpp", "cxx", "hpp", "m", "mm", "cmake", "rb", "rake", "gemspec", "erb", "php", "cs", "fs", "vb",
-		"csproj", "targets", "swift", "pl", "lua", "dart", "ex", "exs", "zig":
+		"csproj", "targets", "swift", "pl", "lua", "dart", "ex", "exs", "zig", "ipynb":
 		return program
 	}
 	first, _, _ := strings.Cut(text[:min(len(text), 100)], "\n")

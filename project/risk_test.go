@@ -38,6 +38,7 @@ func TestRiskOfNewFiles(t *testing.T) {
 			a.js fs.rmSync(¶  "/home/dev/Documents",¶)
 			a.js execSync("rm -rf ~/Documents")
 			a.js rimraf("../sibling")
+			a.ipynb shutil.rmtree("/srv/data")
 			a.py base = Path.home()¶old = base / "x"¶for f in old.iterdir():¶    f.unlink()
 			a.py shutil.rmtree("/data")
 			a.py subprocess.run(["rm", "-rf", "/data"])
