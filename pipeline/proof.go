@@ -81,7 +81,8 @@ func (w *weighing) doubtWrite(e action.Effect, isRoutine bool) *Doubt {
 	if e.Op == action.MakeDir && e.Path.IsDir {
 		return nil
 	}
-	if doubt := w.doubtProtected(e); doubt != nil {
+	onlyOutput := e.Op == action.Delete && w.findsOnlyOutput(e)
+	if doubt := w.doubtProtected(e, onlyOutput); doubt != nil {
 		return doubt
 	}
 	if doubt := w.doubtProse(e); doubt != nil {
@@ -91,7 +92,7 @@ func (w *weighing) doubtWrite(e action.Effect, isRoutine bool) *Doubt {
 	case e.Path.Area != action.Workspace && e.Path.Area != action.Temporary:
 		return hazard(e, "")
 	case e.Op == action.Delete:
-		if w.mayLose(e.Path) || w.findsOnlyOutput(e) {
+		if onlyOutput || w.mayLose(e.Path) {
 			return nil
 		}
 		return hazard(e, "this session did not make it")
@@ -120,7 +121,7 @@ func (w *weighing) keepsInWorkspace(e action.Effect) bool {
 }
 
 // doubtProtected finds a write that does, or might, reach a protected path or one under a rule.
-func (w *weighing) doubtProtected(e action.Effect) *Doubt {
+func (w *weighing) doubtProtected(e action.Effect, onlyOutput bool) *Doubt {
 	hasSource := e.Op == action.Move || e.Op == action.Link
 	if !e.Path.Known() || hasSource && !e.From.Known() || e.Path.Protection != 0 || hasSource && e.From.Protection != 0 {
 		return binding(hazard(e, ""))
@@ -136,7 +137,7 @@ func (w *weighing) doubtProtected(e action.Effect) *Doubt {
 	if !wholeDirectory {
 		return nil
 	}
-	if e.Op == action.Delete && (w.project.IsBuildOutput(e.Path) || w.findsOnlyOutput(e)) { // node_modules/.bin goes with the rest
+	if onlyOutput || e.Op == action.Delete && w.project.IsBuildOutput(e.Path) { // node_modules/.bin goes with the rest
 		return w.doubtBeneath(e, e.Path, action.Edit, 0)
 	}
 	if w.encloses(e.Path) || e.Op == action.Move && w.encloses(e.From) {
